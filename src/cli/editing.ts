@@ -2,12 +2,9 @@
 
 import { rm } from "node:fs/promises";
 import type { Access } from "../engine/core/types.js";
-import { staleCatalogueNotice } from "../engine/crawlers/wording.js";
 import { InputError } from "../engine/diagnostics/input-error.js";
-import { accessExpectation } from "../jobs/edit/access.js";
 import { isInPlace, planEdit, type Write, writeAll, writeFor } from "../jobs/edit/edit-source.js";
 import { isStillBlocked, note, noteWords } from "../jobs/edit/notes.js";
-import { checkPattern, listCaveat } from "../jobs/lint/typed-pattern.js";
 import type { EditOutput } from "../report/edit.js";
 import { EDIT_FORMATS, isPending } from "../report/edit.js";
 import { printText } from "../report/formats/text.js";
@@ -16,7 +13,7 @@ import { STDIN } from "../web/io/io.js";
 import { statOf } from "../web/io/node-io.js";
 import { type Command, command } from "./command.js";
 import type { CommandIo } from "./command-io.js";
-import { refusalWithAdvice, withAdvice } from "./edit-advice.js";
+import { withCommand, withCommandInstead } from "./next-steps.js";
 import {
   CRAWLER_OPTIONS,
   flag,
@@ -62,7 +59,7 @@ export async function finishEdit(
   return !hasFailed && !isPending(output);
 }
 
-export function accessCommand(
+export function editCommand(
   access: Access,
   description: string,
   byDefault: string,
@@ -92,21 +89,11 @@ export function accessCommand(
           'Say whom it is for, such as "-c ai-training", "-b GPTBot" or "-b \'*\'" for everyone.',
         );
       const audience = { selectors, except: options.exceptBot };
-      const expectation = accessExpectation({ ...options, access, audience });
-      for (const pattern of options.matching) checkPattern(pattern, "-m");
-      for (const pattern of options.except) checkPattern(pattern, "--except");
-      const edit = await planEdit(source, expectation, options, io).catch((error: unknown) => {
-        throw refusalWithAdvice(error, expectation);
+      const request = { ...options, access, audience };
+      const edit = await planEdit(source, request, options, io).catch((error: unknown) => {
+        throw withCommandInstead(error, source, request, options);
       });
-      const isByCategory = selectors.some((selector) => /^\s*category\s*:/i.test(selector));
-      const caveats = [
-        ...[...options.matching, ...options.except].map(listCaveat),
-        access === "deny" && isByCategory ? staleCatalogueNotice() : undefined,
-      ];
-      const notes = [
-        ...edit.notes.map((each) => withAdvice(each, expectation, edit.after.label)),
-        ...caveats.flatMap((caveat) => (caveat === undefined ? [] : note("input", caveat))),
-      ];
+      const notes = edit.notes.map((each) => withCommand(each, source, options));
       const impacts = await impactOf(edit.before, edit.after, options, io);
       const outdated = edit.isChanged ? await outdatedRules(edit.after, edit.target) : [];
       return finishEdit(

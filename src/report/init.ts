@@ -1,6 +1,6 @@
-import { count, shellWord } from "../engine/diagnostics/wording.js";
+import { count } from "../engine/diagnostics/wording.js";
 import type { AddedSite } from "../jobs/policy/init.js";
-import { POLICY_FILE } from "../jobs/policy/policy.js";
+import { policyCommand } from "../jobs/policy/policy.js";
 import type { Blocks } from "./blocks.js";
 import { code, headline, paragraph } from "./blocks.js";
 import { searchWords } from "./matrix/summary-wording.js";
@@ -8,7 +8,7 @@ import { searchWords } from "./matrix/summary-wording.js";
 /** A closed site comes first, since the policy would otherwise keep it closed in silence. */
 export function initBlocks(added: readonly AddedSite[], policy: string): Blocks {
   const closed = added.filter(({ closedTo }) => closedTo.length > 0);
-  const next = policy === POLICY_FILE ? "robotspec test" : `robotspec test ${shellWord(policy)}`;
+  const next = policyCommand("test", { policy });
   return [
     closed.map(({ source, closedTo }) =>
       paragraph([`${source}:`, closedTo.map((engines) => [" ", searchWords(engines)])]),

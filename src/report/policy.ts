@@ -3,7 +3,7 @@ import { LINT_CODES } from "../engine/diagnostics/codes/lint.js";
 import type { Finding } from "../engine/diagnostics/finding.js";
 import { toFinding } from "../engine/diagnostics/finding.js";
 import { count, grouped, listSome } from "../engine/diagnostics/wording.js";
-import { POLICY_FILE } from "../jobs/policy/policy.js";
+import { policyCommand } from "../jobs/policy/policy.js";
 import {
   type SiteReport,
   sitePasses,
@@ -73,7 +73,7 @@ export function passingSiteBlocks(site: SiteReport, report: TestReport): Blocks 
 }
 
 export function mendingBlocks({ policy, sites }: TestReport): Blocks {
-  const apply = `robotspec apply${policy === POLICY_FILE ? "" : ` ${policy}`}`;
+  const apply = policyCommand("apply", { policy });
   return (
     sites.some(({ mendable }) => mendable) &&
     paragraph(`"${apply}" can edit the file to mend this. Add --dry-run to see how.`)

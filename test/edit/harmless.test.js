@@ -11,8 +11,8 @@ import { editFile } from "../../src/jobs/edit/edit.js";
 import { lintFile } from "../../src/jobs/lint/lint.js";
 import { holds } from "../support/property.js";
 import { hasSharedData, sharedRecords } from "../support/shared-data.js";
+import { fileOf } from "./support.js";
 
-const fileOf = (text) => new RobotsFile(`${text.replace(/ ?\| ?/g, "\n")}\n`);
 const run = (file, access, bot, pattern, isSparing = access === "allow") =>
   editFile(file, [
     {

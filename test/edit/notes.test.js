@@ -6,17 +6,14 @@ import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { diff, parse } from "../../src/entries/index.js";
 import { edit } from "../../src/entries/policy.js";
 import { diffFiles } from "../../src/jobs/diff/file-diff.js";
-import { accessExpectation } from "../../src/jobs/edit/access.js";
-import { editFile } from "../../src/jobs/edit/edit.js";
+import { editAccess } from "../../src/jobs/edit/access.js";
 import { diffJson } from "../../src/report/diff.js";
 import { holds, starGroup } from "../support/property.js";
 import { hasSharedData, sharedRecords } from "../support/shared-data.js";
+import { fileOf } from "./support.js";
 
-const fileOf = (text) => new RobotsFile(`${text.replace(/ ?\| ?/g, "\n")}\n`);
 const run = (file, access, bots, ...matching) =>
-  editFile(file, [
-    accessExpectation({ access, audience: { selectors: [bots].flat(), except: [] }, matching }),
-  ]);
+  editAccess(file, { access, audience: { selectors: [bots].flat(), except: [] }, matching });
 const told = ({ notes }, kind) =>
   notes.filter((note) => note.kind === kind).flatMap(({ crawlers }) => crawlers);
 

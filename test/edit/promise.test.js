@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import { requestedSpellings } from "../../src/engine/analysis/index.js";
 import { crawlerNamed } from "../../src/engine/crawlers/catalogue.js";
 import { parse } from "../../src/entries/index.js";
-import { edit } from "../../src/entries/policy.js";
 import { SETTINGS } from "../support/brute-force.js";
 import { holds, starGroup } from "../support/property.js";
+import { editUnchecked as edit } from "./support.js";
 
 const NAMES = [
   "*",

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { checkPattern, listCaveat } from "../../src/jobs/lint/typed-pattern.js";
+import { listCaveat, mistakeIn } from "../../src/jobs/edit/typed-pattern.js";
 
 test.each(["Everywhere", ".pdf", "shop.example", "Disallow: /blog/", "/my docs/", "/(a|b)/"])(
   "%j is refused as a mistake",
-  (typed) => expect(() => checkPattern(typed)).toThrow(typed),
+  (typed) => expect(mistakeIn(typed).message).toContain(typed),
 );
 
 test.each([
@@ -22,14 +22,14 @@ test.each([
   ["*.pdf,zip", ["*.pdf", "*.zip"]],
   ["*?sort=,*?page=", ["*?sort=", "*?page="]],
 ])("%j is refused as a list", (typed, patterns) => {
-  expect(() => checkPattern(typed)).toThrow(expect.objectContaining({ patterns }));
-  for (const pattern of patterns) checkPattern(pattern);
+  expect(mistakeIn(typed).patterns).toEqual(patterns);
+  expect(patterns.flatMap((pattern) => mistakeIn(pattern) ?? [])).toEqual([]);
 });
 
 test.each([
   ...["/", " /blog/ ", "/*.pdf$", "*?sort=", "/café", "/$metadata", "/*,*", "/*|", "/,pt=print"],
   ...["/*_region,*", "/shop/;jsessionid=", "/*?ids=1,2", "/wiki/Paris,_Texas"],
-])("%j is one pattern", (typed) => expect(() => checkPattern(typed)).not.toThrow());
+])("%j is one pattern", (typed) => expect(mistakeIn(typed.trim())).toBeUndefined());
 
 test("a pattern that may be a list is said to be taken as one", () =>
   expect(["/blog,news", "/blog/"].map((each) => listCaveat(each) !== undefined)).toEqual([

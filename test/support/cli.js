@@ -38,6 +38,11 @@ export function project(files = {}) {
     write,
     exec,
     run,
+    /** Runs a command that a report printed, as a shell takes it. */
+    runPrinted: (command) =>
+      exec("sh", ["-c", `robotspec() { "$NODE" "$CLI" "$@"; }\n${command}`], {
+        env: { NODE: process.execPath, CLI },
+      }),
     read: (name, encoding = "utf8") => readFileSync(join(folder, name), encoding),
     list: () => readdirSync(folder).sort(),
     json: async (args, options) => JSON.parse((await run(`${args} -f json`, options)).stdout),

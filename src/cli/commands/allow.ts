@@ -1,7 +1,7 @@
-import { accessCommand } from "../editing.js";
+import { editCommand } from "../editing.js";
 import { flag } from "../options.js";
 
-export default accessCommand(
+export default editCommand(
   "allow",
   "edit a robots.txt to let crawlers in, and change nothing else",
   "all that * may fetch",

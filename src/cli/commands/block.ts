@@ -1,7 +1,7 @@
-import { accessCommand } from "../editing.js";
+import { editCommand } from "../editing.js";
 import { flag } from "../options.js";
 
-export default accessCommand(
+export default editCommand(
   "deny",
   "edit a robots.txt to keep crawlers out, and change nothing else",
   "the whole site",

@@ -2,7 +2,7 @@ import { selectCrawlers } from "../../engine/crawlers/select.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { isUnchanged } from "../../jobs/diff/file-diff.js";
-import { diffWithMends } from "../../jobs/lint/lost-rules.js";
+import { diffWithMends } from "../../jobs/edit/lost-rules.js";
 import { diffJson, diffReport } from "../../report/diff.js";
 import { formatsOf } from "../../report/formats/formats.js";
 import { readOldVersion } from "../../web/io/git.js";

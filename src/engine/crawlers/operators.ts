@@ -30,19 +30,24 @@ export function parseOperator(name: string): CatalogueCrawler[] {
   );
 }
 
-/** Throws for a company's name, unless its only crawler, or one that it documents, has that name. */
 export function refuseCompanyName(typed: string): void {
+  const warning = companyNameWarning(typed);
+  if (warning !== undefined) throw new InputError(warning);
+}
+
+/** What to say of a company's name, unless its only crawler, or one that it documents, has that name. */
+export function companyNameWarning(typed: string): string | undefined {
   const name = typed.trim();
   const crawlers = crawlersRunBy(name);
   const namesake = crawlerNamed(name);
   const isDocumented = namesake !== undefined && namesake.evidence !== "community";
-  if (isDocumented || crawlers.every((crawler) => crawler === namesake)) return;
+  if (isDocumented || crawlers.every((crawler) => crawler === namesake)) return undefined;
   const selector = `operator:${crawlers[0]!.operator}`;
   const others = wellKnownFirst(crawlers, (crawler) => crawler).filter(
     (crawler) => crawler.name.toLowerCase() !== name.toLowerCase(),
   );
-  throw new InputError(
+  return (
     `"${name}" is a company. Write "${selector}" for all of its crawlers, or choose among ` +
-      `${listSome(namesOf(others), 6)}. For this very User-agent name, write "token:${name}".`,
+    `${listSome(namesOf(others), 6)}. For this very User-agent name, write "token:${name}".`
   );
 }

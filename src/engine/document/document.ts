@@ -139,6 +139,9 @@ export function namesOn({ value }: Line): string[] {
   return namesOfGroup(value, DIALECTS.rfc9309);
 }
 
+/** A group with no Allow or Disallow would run on into the next. This ends it, and closes nothing. */
+export const EMPTY_RULE = "Disallow:";
+
 export function isRuleLine(line: Line): boolean {
   return line.key === "allow" || line.key === "disallow";
 }

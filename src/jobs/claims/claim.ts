@@ -1,7 +1,6 @@
 // What an owner says must be true. `test` prints a claim's misses, and an edit asks for none.
 
 import type { Scope } from "../../engine/analysis/index.js";
-import { checkScope, ScopeError } from "../../engine/analysis/index.js";
 import type { SignalName } from "../../engine/core/content-signal.js";
 import { SIGNAL_NAMES } from "../../engine/core/content-signal.js";
 import { WHOLE_SITE } from "../../engine/core/pattern.js";
@@ -11,12 +10,22 @@ import { USAGE_NAMES } from "../../engine/core/usage.js";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
 import type { Audience } from "../../engine/crawlers/select.js";
 import { selectCrawlers } from "../../engine/crawlers/select.js";
-import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 
 export type Stated = UsageValue | "unset";
 
-/** Claims as an owner gives them: in a policy's table, on the command line or in a call. */
+/**
+ * A pattern or a name that probably does not mean what its author meant. No edit is written from
+ * one. With a warning, the claim can still be tested as it was typed.
+ */
+export type Mistake = {
+  severity: "error" | "warning";
+  message: string;
+  /** The patterns that were probably meant, where several were typed as one. */
+  patterns?: readonly string[];
+};
+
+/** The claims of one request. `expectationOf` builds it, for every front end. */
 export type Expectation = {
   /** What a message calls it, such as `robotspec.toml:12`. */
   label: string;
@@ -30,8 +39,11 @@ export type Expectation = {
    * pattern, and a deny keeps the exceptions to a ban. Without it, `access` is for every URL.
    */
   isSparing?: boolean;
-  /** A deny keeps the exceptions to a ban only for crawlers that a category or an operator brings in. */
+  /** A banned crawler that is chosen by category or operator keeps its Allow lines. One chosen by name loses them. */
   sparesSets?: boolean;
+  /** True for `block` and `allow`, and false for the claims of a policy or a program. */
+  isVerb?: boolean;
+  mistake?: Mistake | undefined;
   /** False for none. */
   crawlDelay?: number | false | undefined;
   signals?: Partial<Record<SignalName, Stated>> | undefined;
@@ -84,29 +96,4 @@ export function crawlersOf({ selectors, except }: Audience, file: RobotsFile): C
 
 export function isEveryUrl({ matching, except = [] }: Scope): boolean {
   return except.length === 0 && matching.some((pattern) => WHOLE_SITE.test(pattern));
-}
-
-/** The scope of patterns as a person gives them. With no pattern there is none. */
-export function scopeOf(
-  matching: readonly string[],
-  except: readonly string[],
-  access?: Access,
-): Scope | undefined {
-  if (matching.length === 0 && except.length === 0) return undefined;
-  if (matching.length === 0 && access === "allow")
-    throw new InputError(
-      'An exception narrows a pattern, and none is given. For the whole site, give "/".',
-    );
-  const trimmed = (patterns: readonly string[]): string[] =>
-    patterns.map((pattern) => pattern.trim());
-  const scope = {
-    matching: matching.length === 0 ? ["/"] : trimmed(matching),
-    except: trimmed(except),
-  };
-  try {
-    checkScope(scope);
-    return scope;
-  } catch (error) {
-    throw error instanceof ScopeError ? new InputError(error.message) : error;
-  }
 }

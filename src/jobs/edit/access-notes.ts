@@ -15,6 +15,7 @@ import { headingOf, isComment, isOwnComment, ownersComments, welcomes } from "./
 import { covers, readsOwnGroup } from "./exceptions.js";
 import { groupsReadBy } from "./group-lines.js";
 import { type EditNote, note, notesBy } from "./notes.js";
+import { starLimit } from "./opening.js";
 import { refusesTraining } from "./preference.js";
 
 /** Without a scope, an `allow` is for all that `*` may fetch. */
@@ -53,22 +54,29 @@ function byRules(crawlers: readonly Crawler[], file: RobotsFile): Crawler[][] {
 
 export function blockNotes(edit: AccessEdit & { scope: Scope }): EditNote[] {
   const { before, after, chosen, changed, scope } = edit;
-  const lostExceptions = (crawler: Crawler): string | false => {
-    if (!readsOwnGroup(before, crawler, chosen)) return false;
+  const lostBy = (crawler: Crawler): Rule[] => {
+    if (!readsOwnGroup(before, crawler, chosen)) return [];
     const kept = new Set(after.rulesFor(crawler).rules.map(ruleText));
-    const lost = before
+    return before
       .rulesFor(crawler)
       .rules.filter((rule) => rule.type === "allow" && !kept.has(ruleText(rule)))
-      .filter(({ pattern }) => !covers(pattern, scope))
-      .map((rule) => `${quote(ruleText(rule))} (old line ${rule.line})`);
-    return lost.length > 0 && `This removes ${listSome(lost, lost.length)}.`;
+      .filter(({ pattern }) => !covers(pattern, scope));
   };
+  const removals = byRules(changed, before).flatMap((alike): EditNote | [] => {
+    const lost = lostBy(alike[0]!);
+    if (lost.length === 0) return [];
+    const lines = lost.map((rule) => `${quote(ruleText(rule))} (old line ${rule.line})`);
+    return {
+      ...note("exceptions-removed", `This removes ${listSome(lines, lines.length)}.`, alike),
+      exceptions: lost.map(({ pattern }) => pattern),
+    };
+  });
   const isForAll = chosen.some(({ name }) => name === STAR);
   const adCrawlers = changed.filter(
     ({ category, ignoresStarGroup }) => category === "ads" && ignoresStarGroup,
   );
   return [
-    ...notesBy("exceptions-removed", changed, lostExceptions),
+    ...removals,
     ...notesBy(
       "ignores-star",
       isForAll ? adCrawlers : [],
@@ -114,6 +122,27 @@ export function allowNotes(edit: AccessEdit): EditNote[] {
       () => `The preference "no AI training" still stands, in the ${AI_TRAINING_GROUP} group.`,
     ),
   ];
+}
+
+/** A claim is about every URL, so it opens what `allow` keeps closed: the finer rules of `*`. */
+export function alsoOpenedNotes(edit: AccessEdit & { scope: Scope }): EditNote[] {
+  const { before, after, changed, scope } = edit;
+  const search = new Search();
+  return scope.matching.flatMap((pattern) => {
+    const inside = { ...scope, matching: [pattern] };
+    const limitFor = starLimit(before, inside);
+    return byRules(changed, before).flatMap((alike) => {
+      const crawler = alike[0]!;
+      const path = search.changedUrl(before.rulesFor(crawler), after.rulesFor(crawler), {
+        to: "allow",
+        inside,
+        where: [[limitFor(crawler), "deny"]],
+      });
+      if (path === null) return [];
+      const message = `A claim is about every URL, so this also opens what the * group closes in ${pattern}, such as ${path}. To keep that closed, give its pattern as an exception.`;
+      return note("also-opens", message, alike);
+    });
+  });
 }
 
 /** What stays closed to some crawlers that now have the same rules. */

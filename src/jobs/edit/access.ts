@@ -1,38 +1,94 @@
-// `block` and `allow` as an owner asks for them, in the command, the tester or a report's advice.
+// `block` and `allow`: the edit, and the steps that can follow from each note or refusal.
 
-import type { Scope } from "../../engine/analysis/index.js";
-import type { Access } from "../../engine/core/types.js";
-import type { Audience } from "../../engine/crawlers/select.js";
+import { selectorOf } from "../../engine/crawlers/select.js";
+import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { commandOn } from "../../web/io/commands.js";
-import { type Expectation, scopeOf } from "../claims/claim.js";
+import { editFile } from "./edit.js";
+import type { Edit, EditNote, NextStep } from "./notes.js";
+import { EditRefusal, type RefusalReason } from "./refusal.js";
+import { type AccessRequest, expectationOf, RequestError } from "./request.js";
 
-export type AccessWish = {
-  access: Access;
-  audience: Audience;
-  matching: readonly string[];
-  except?: readonly string[];
-  /** A block keeps the exceptions to a ban also for crawlers that are chosen by name. */
-  keepExceptions?: boolean;
-  /** An allow also opens what `*` closes inside the pattern. */
-  openAll?: boolean;
-};
-
-export function accessExpectation(wish: AccessWish): Expectation {
-  const { access, audience, matching, except = [], keepExceptions, openAll } = wish;
-  return {
-    label: "This",
-    audience,
-    access,
-    scope: scopeOf(openAll && matching.length === 0 ? ["/"] : matching, except, access),
-    isSparing: access === "deny" ? keepExceptions : !openAll,
-    sparesSets: access === "deny",
-  };
+export function editAccess(before: RobotsFile, request: AccessRequest): Edit {
+  try {
+    const { file, notes } = editFile(before, [expectationOf(request)]);
+    const withStep = (note: EditNote): EditNote => {
+      const next = stepAfter(note, request);
+      return next !== undefined && isSound(next.request) ? { ...note, next } : note;
+    };
+    return { file, notes: notes.map(withStep) };
+  } catch (error) {
+    if (error instanceof EditRefusal) error.next = stepInstead(error, request);
+    throw error;
+  }
 }
 
-export function blockCommand(label: string, selectors: readonly string[], scope?: Scope): string {
-  return commandOn(label, "block", [
-    ...selectors.flatMap((selector) => ["-b", selector]),
-    ...(scope?.matching ?? []).flatMap((pattern) => ["-m", pattern]),
-    ...(scope?.except ?? []).flatMap((pattern) => ["--except", pattern]),
-  ]);
+function stepAfter(note: EditNote, request: AccessRequest): NextStep | undefined {
+  const { kind, crawlers, pattern, exceptions = [] } = note;
+  const selectors = crawlers.map(selectorOf);
+  const byName = { ...request, audience: { selectors, except: [] }, keepExceptions: false };
+  switch (kind) {
+    case "still-blocked":
+    case "partly-closed":
+    case "open-already":
+      return pattern === undefined
+        ? { action: "open-site", request: { ...request, matching: ["/"] } }
+        : { action: "open-all", request: { ...request, openAll: true } };
+    case "exceptions-kept":
+      return { action: "remove-exceptions", request: byName };
+    case "exceptions-removed": {
+      const except = [...(request.except ?? []), ...exceptions];
+      return { action: "keep-exceptions", request: { ...request, except }, isInstead: true };
+    }
+    case "left-out":
+      return { action: "block-too", request: byName };
+    case "ignores-star": {
+      const audience = { ...request.audience, except: [...request.audience.except, ...selectors] };
+      return { action: "leave-out", request: { ...request, audience }, isInstead: true };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Reasons why an edit fails when it must copy the `*` group's Disallow rules. */
+const COPYING_FAILURES: RefusalReason[] = ["too-many-rules", "rule-in-the-way", "undecided"];
+
+function stepInstead({ reason }: EditRefusal, request: AccessRequest): NextStep | undefined {
+  const { access, openAll, matching } = request;
+  if (reason === "misspelt-line") return { action: "fix-first", request };
+  const copiesStar = access === "allow" && !openAll && matching.length > 0;
+  if (copiesStar && COPYING_FAILURES.includes(reason))
+    return { action: "open-all", request: { ...request, openAll: true } };
+  return undefined;
+}
+
+/** A pattern that comes from the file may be one that no request takes. */
+function isSound(request: AccessRequest): boolean {
+  try {
+    expectationOf(request);
+    return true;
+  } catch (error) {
+    if (error instanceof RequestError) return false;
+    throw error;
+  }
+}
+
+/** The command that makes this request of a source. */
+export function accessCommand(source: string, request: AccessRequest, output?: string): string {
+  const { access, audience, matching, except = [], keepExceptions, openAll } = request;
+  const each = (option: string, values: readonly string[]): string[] =>
+    values.flatMap((value) => [option, value]);
+  return commandOn(
+    source,
+    access === "deny" ? "block" : "allow",
+    [
+      ...each("-b", audience.selectors),
+      ...each("--except-bot", audience.except),
+      ...each("-m", matching),
+      ...each("--except", except),
+      ...(keepExceptions ? ["--keep-exceptions"] : []),
+      ...(openAll ? ["--open-all"] : []),
+    ],
+    { output, writes: true },
+  );
 }

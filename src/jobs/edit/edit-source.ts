@@ -11,10 +11,10 @@ import {
   unlessMissing,
 } from "../../web/io/io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
-import type { Expectation } from "../claims/claim.js";
 import { diffFiles, type FileDiff } from "../diff/file-diff.js";
-import { editFile } from "./edit.js";
+import { editAccess } from "./access.js";
 import type { Edit, EditNote } from "./notes.js";
+import type { AccessRequest } from "./request.js";
 
 export type WriteOptions = {
   /** Write nothing. */
@@ -39,7 +39,7 @@ export type FileEdit = {
 /** What the block and allow commands do, short of writing. */
 export async function planEdit(
   source: string,
-  expectation: Expectation,
+  request: AccessRequest,
   { output, dryRun }: WriteOptions,
   io: Io,
 ): Promise<FileEdit> {
@@ -50,7 +50,7 @@ export async function planEdit(
     throw new InputError(
       `Cannot read "${source}": there is no such file. To start a new robots.txt, make an empty file there first.`,
     );
-  return fileEdit(before, editFile(before, [expectation]), target, false);
+  return fileEdit(before, editAccess(before, request), target, false);
 }
 
 export function targetFor(source: string, { output, dryRun }: WriteOptions): string {

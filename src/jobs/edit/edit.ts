@@ -1,11 +1,13 @@
 // Turns claims into the smallest edit of a robots.txt that makes them all true.
 
 import { KEY_NAMES } from "../../engine/core/keys.js";
+import { staleCatalogueNotice } from "../../engine/crawlers/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Claim, Expectation, WritableClaim } from "../claims/claim.js";
 import { claimsOf, crawlersOf, isEveryUrl } from "../claims/claim.js";
 import {
   allowNotes,
+  alsoOpenedNotes,
   blockNotes,
   changedAmong,
   commentNotes,
@@ -15,11 +17,13 @@ import {
 import { rivalsOf } from "./conflicts.js";
 import { leftOutOf, lowerCaseNames, sparedBy } from "./exceptions.js";
 import { longEditNotes } from "./long-edit.js";
-import { type Edit, type EditNote, merged, notesBy } from "./notes.js";
+import { type Edit, type EditNote, merged, note, notesBy } from "./notes.js";
 import { takesStarRules } from "./opening.js";
 import { withPreference } from "./preference.js";
 import { EditRefusal, Unwritable } from "./refusal.js";
+import { RequestError } from "./request.js";
 import { tidied } from "./tidy.js";
+import { listCaveat } from "./typed-pattern.js";
 import { fileWith, holdsIn, writeClaim } from "./write-claim.js";
 import { writerFor } from "./writers.js";
 
@@ -48,17 +52,18 @@ export function editFile(
     .filter((claim): claim is WritableClaim => claim.scope !== undefined)
     .sort((a, b) => rank(a) - rank(b) || sizes.get(b.from)! - sizes.get(a.from)!);
   const isSettled = (claim: WritableClaim, file: RobotsFile): boolean =>
-    isPolicy && holdsForAll(claim, file);
+    isPolicy && claim.from.mistake?.severity !== "error" && holdsForAll(claim, file);
 
   let file = original;
   const notes: EditNote[] = [];
   for (const claim of written) {
     if (isSettled(claim, file)) continue;
+    if (claim.from.mistake) throw new RequestError(claim.from.mistake, claim.from.label);
     const step = withPreference(file, claim, claims, isPolicy, (current, each) =>
       withClaim(current, each, rivals.get(each) ?? []),
     );
     file = step.file;
-    notes.push(...step.notes);
+    notes.push(...step.notes, ...inputNotes(claim));
   }
   if (file !== original) file = tidied(file);
   file = withSitemaps(file, sitemaps);
@@ -136,8 +141,20 @@ function withClaim(before: RobotsFile, claim: WritableClaim, rivals: readonly st
           ...leftOutNotes(leftOutOf(from.audience, before), file, scope),
           ...blockNotes(edit),
         ]
-      : allowNotes(takesStarRules(claim) ? { ...edit, scope: undefined } : edit);
+      : [
+          ...(from.isVerb || takesStarRules(claim) ? [] : alsoOpenedNotes(edit)),
+          ...allowNotes(takesStarRules(claim) ? { ...edit, scope: undefined } : edit),
+        ];
   return { file, notes: [...notes, ...onAccess, ...commentNotes(edit)] };
+}
+
+/** How a pattern was read, and how old the members of a category are. */
+function inputNotes({ from, value, scope }: WritableClaim): EditNote[] {
+  const isByCategory = from.audience.selectors.some((each) => /^\s*category\s*:/i.test(each));
+  return [
+    ...[...scope.matching, ...(scope.except ?? [])].map(listCaveat),
+    value === "deny" && isByCategory ? staleCatalogueNotice() : undefined,
+  ].flatMap((message) => (message === undefined ? [] : note("input", message)));
 }
 
 function withLabel<Value>({ from }: Claim, work: () => Value): Value {

@@ -8,6 +8,7 @@ import type { DialectName, Rule } from "../../engine/core/types.js";
 import {
   closesSite,
   type DocumentGroup,
+  EMPTY_RULE,
   isRuleLine,
   type Line,
   RobotsDocument,
@@ -94,9 +95,6 @@ export function meaningOf(texts: readonly string[]): string {
   const settings = lines.filter((line) => ruleTypeOf(line) === null).map(spell);
   return [...(isBan(rules) ? ["ban"] : new Set(rules.map(spell).sort())), ...settings].join("\n");
 }
-
-/** A group with no Allow or Disallow would run on into the next. This ends it, and closes nothing. */
-export const EMPTY_RULE = "Disallow:";
 
 export function withAnEnding(texts: readonly string[]): readonly string[] {
   const { lines } = new RobotsDocument(`\n${texts.join("\n")}`);

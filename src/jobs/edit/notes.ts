@@ -4,6 +4,7 @@ import { groupBy } from "../../engine/core/collections.js";
 import { type Crawler, namesOf } from "../../engine/crawlers/crawler.js";
 import { crawlerWords } from "../../engine/crawlers/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
+import type { AccessRequest } from "./request.js";
 
 export type Edit = { file: RobotsFile; notes: EditNote[] };
 
@@ -23,6 +24,8 @@ const LEADS = {
   "long-edit": true,
   /** Crawlers that a rule for `*` would not have reached. */
   "ignores-star": true,
+  /** A claim opened URLs that `allow` would have kept closed. */
+  "also-opens": true,
   "also-serves": false,
   "may-ignore": false,
   follows: false,
@@ -43,8 +46,28 @@ export type EditNote = {
   leads?: true;
   /** The pattern that was asked for, where the note is about one. */
   pattern?: string;
-  /** A command that goes further, for those who have one to run. */
+  /** The patterns of the Allow lines that the edit removes. */
+  exceptions?: string[];
+  /** For `block` and `allow`, the request that deals with what the note says. */
+  next?: NextStep;
+  /** That request as a command, where there is a command line. */
   command?: string;
+};
+
+/** A request that can follow a note or a refusal. Each front end puts it in its own words. */
+export type NextStep = {
+  action:
+    | "open-site"
+    | "open-all"
+    | "remove-exceptions"
+    | "keep-exceptions"
+    | "block-too"
+    | "leave-out"
+    /** The request can be made once the misspelt line is corrected. */
+    | "fix-first";
+  request: AccessRequest;
+  /** It takes the place of the edit that was just made, which must be undone first. */
+  isInstead?: true;
 };
 
 export function note(kind: NoteKind, message: string, crawlers: readonly Crawler[] = []): EditNote {

@@ -27,26 +27,31 @@ export function takesStarRules({ from, value }: Claim): boolean {
   return value === "allow" && from.scope === undefined && from.paths === undefined;
 }
 
+/** The rule lines of `*`, less each Disallow that covers the whole scope. */
+function starLines(file: RobotsFile, scope: Scope | undefined, crawler: Crawler): string[] {
+  const { dialect, readsFirstGroupOnly } = crawler;
+  const star = file.robots(dialect).forAgent(STAR, { firstGroupOnly: readsFirstGroupOnly });
+  const isLifted = (line: Line): boolean =>
+    scope !== undefined && ruleTypeOf(line) === "disallow" && covers(line.value, scope);
+  return ruleTexts(linesReadBy(star, file.document).filter((line) => !isLifted(line)));
+}
+
+/** For each crawler, the rules that say how far `allow` opens the scope. */
+export function starLimit(file: RobotsFile, scope?: Scope): (crawler: Crawler) => AgentRules {
+  const limits = new Map<string, AgentRules>();
+  return (crawler) => {
+    const { dialect = "rfc9309", readsFirstGroupOnly } = crawler;
+    return remember(limits, `${dialect} ${readsFirstGroupOnly}`, () =>
+      rulesOf(starLines(file, scope, crawler), dialect),
+    );
+  };
+}
+
 /** Opens one pattern as far as `*` has it open. A Disallow of `*` that covers all of it is lifted too. */
 export function openingWriter(file: RobotsFile, scope: Scope | undefined): Writer {
   const search = new Search();
   const where = scope ?? { matching: ["/"] };
-  const isLifted = (line: Line): boolean =>
-    scope !== undefined && ruleTypeOf(line) === "disallow" && covers(line.value, scope);
-  const starLines = ({ dialect, readsFirstGroupOnly }: Crawler): string[] =>
-    ruleTexts(
-      linesReadBy(
-        file.robots(dialect).forAgent(STAR, { firstGroupOnly: readsFirstGroupOnly }),
-        file.document,
-      ).filter((line) => !isLifted(line)),
-    );
-  const limits = new Map<string, AgentRules>();
-  const limitFor = (crawler: Crawler): AgentRules => {
-    const { dialect = "rfc9309", readsFirstGroupOnly } = crawler;
-    return remember(limits, `${dialect} ${readsFirstGroupOnly}`, () =>
-      rulesOf(starLines(crawler), dialect),
-    );
-  };
+  const limitFor = starLimit(file, scope);
   const decided = <Answer>(answer: Answer): Answer => {
     checkDecided(search);
     return answer;
@@ -67,7 +72,8 @@ export function openingWriter(file: RobotsFile, scope: Scope | undefined): Write
     if (scope !== undefined || !task.variants.every(losesNothing))
       return writeRules(task, "allow", where, (dialect) => limitFor({ ...crawler, dialect }));
     const rules = task.variants.flat().filter((line) => ruleTypeOf(line) !== null);
-    return { changed: new Map(rules.map((line) => [line, null])), added: starLines(crawler) };
+    const added = starLines(file, scope, crawler);
+    return { changed: new Map(rules.map((line) => [line, null])), added };
   };
   return onceForAlike({
     leadsToStar: scope === undefined,

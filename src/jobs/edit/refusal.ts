@@ -1,6 +1,7 @@
 // Why an edit is not made, as data and in words that fit the command, the library and the tester.
 
 import { InputError } from "../../engine/diagnostics/input-error.js";
+import type { NextStep } from "./notes.js";
 
 export type RefusalReason =
   /** The source is an HTML page or the like, or is cut off at 500 KiB. */
@@ -22,6 +23,8 @@ export class EditRefusal extends InputError {
   readonly reason: RefusalReason;
   /** The line of the file to look at first. */
   readonly line: number | undefined;
+  /** For `block` and `allow`, a request that may succeed where this one failed. */
+  next: NextStep | undefined;
 
   constructor(reason: RefusalReason, message: string, line?: number) {
     super(message);

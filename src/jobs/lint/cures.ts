@@ -16,13 +16,13 @@ import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import {
   closesSite,
   type DocumentGroup,
+  EMPTY_RULE,
   isRuleLine,
   type Line,
   namesOn,
   opensSite,
 } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { EMPTY_RULE } from "../edit/group-lines.js";
 import type { Cure } from "./cure-proof.js";
 import { agentWords, firstLinesOf, wouldFollowStar } from "./readers.js";
 

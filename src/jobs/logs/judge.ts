@@ -154,6 +154,7 @@ export class RequestJudge {
         this.#file.label,
         "block",
         crawlers.flatMap(({ name }) => ["-b", name]),
+        { writes: true },
       ),
     }));
   }

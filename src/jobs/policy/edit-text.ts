@@ -2,11 +2,12 @@
 
 import type { RobotsInput } from "../../engine/core/types.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { scopeOf } from "../claims/claim.js";
 import { editFile } from "../edit/edit.js";
 import { type EditNote, noteWords } from "../edit/notes.js";
+import { expectationOf } from "../edit/request.js";
 import type { ClaimKeys, SitemapsClaim } from "./claim-keys.js";
 import { readClaims } from "./read-claims.js";
+import { requestIn } from "./read-tables.js";
 import { editClaimSchema } from "./schema.js";
 
 /**
@@ -45,17 +46,9 @@ export type EditResult = {
  * ```
  */
 export function edit(robotsTxt: RobotsInput, claims: readonly EditClaim[]): EditResult {
-  const { expectations, sitemaps } = readClaims(claims, editClaimSchema, (data, label) => ({
-    label,
-    audience: { selectors: data.bots, except: data.except_bots ?? [] },
-    scope: scopeOf(data.matching ?? [], data.except ?? [], data.access),
-    access: data.access,
-    // Without a pattern, a ban means what `block` means. With one, it is for every URL.
-    sparesSets: data.access === "deny" && data.matching === undefined,
-    crawlDelay: data.crawl_delay,
-    signals: data.content_signal,
-    usage: data.usage,
-  }));
+  const { expectations, sitemaps } = readClaims(claims, editClaimSchema, (data, label) =>
+    expectationOf(requestIn(data, label)),
+  );
   const before = new RobotsFile(robotsTxt);
   const { file, notes } = editFile(before, expectations, { sitemaps });
   return {

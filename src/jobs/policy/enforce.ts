@@ -15,7 +15,7 @@ import {
   stateOf,
 } from "../enforce/rules.js";
 import { TARGETS } from "../enforce/targets/targets.js";
-import { applyCommand, type EnforcePolicy, type SitePolicy } from "./policy.js";
+import { type EnforcePolicy, policyCommand, type SitePolicy } from "./policy.js";
 import { resultOf, type TestResult } from "./result.js";
 
 /** What a table asks for, given a robots.txt, beside what its file holds. */
@@ -49,7 +49,7 @@ export function testRules(declared: DeclaredRules): TestResult {
       ([crawlers, fault]): Diagnostic => ({
         code: "stale-rules",
         severity: "error",
-        message: `${table.output} ${fault}. Run "${applyCommand(table.policyPath)}".`,
+        message: `${table.output} ${fault}. Run "${policyCommand("apply", { policy: table.policyPath })}".`,
         crawlers,
       }),
     );

@@ -24,9 +24,19 @@ const MOST_FAILING_PATHS = 1000;
 type MissWords = { message: string; url?: string | undefined; line?: number | undefined };
 
 export function runExpectation(expectation: PolicyExpectation, file: RobotsFile): TestResult {
-  const { name, line, audience, list, paths } = expectation;
+  const { name, line, audience, list, paths, mistake } = expectation;
   if (list !== undefined && !paths?.length)
     throw new Error(`${list.path} must be read, with withListedUrls, before the test.`);
+  if (mistake?.severity === "error") {
+    const { message } = mistake;
+    const failure = {
+      code: "not-checked",
+      severity: "error",
+      message,
+      unchecked: "lasting",
+    } as const;
+    return resultOf(name, "not checked", [failure], line);
+  }
   const crawlers = crawlersOf(audience, file);
   const search = new Search();
   const failures = claimsOf(expectation).flatMap((claim) => {

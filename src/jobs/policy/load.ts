@@ -62,7 +62,13 @@ export function parsePolicy(toml: string, path: string, fileId: FileId = join): 
   if (hasOwnSite || tables.length === 0) entries.unshift([ownSite, top]);
   const isShared = !hasOwnSite && tables.length > 0;
   const shared = isShared ? readExpectations(ownSite, top, path) : [];
-  const sites = entries.map(([data, place]) => readSite(data, place, path, shared, place === top));
+  const sites = entries.map(([data, place]) => {
+    const site = readSite(data, place, path, shared, place === top);
+    return {
+      ...site,
+      arguments: { policy: path, site: entries.length > 1 ? site.name : undefined },
+    };
+  });
   shareLists(sites, fileId);
   const enforced = sites.flatMap(({ enforce }, at) =>
     enforce.map((table, nth): [EnforcePolicy, TomlPlace] => [
@@ -99,7 +105,7 @@ function readSite(
   policyPath: string,
   shared: PolicyExpectation[],
   isTop: boolean,
-): SitePolicy {
+): Omit<SitePolicy, "arguments"> {
   const { robots = "", baseline, baseline_text: baselineText, sitemaps, require = {} } = data;
   if (isUrl(robots)) place.at("robots").reading(() => siteAddress(robots));
   if (baselineText !== undefined && baseline === undefined && place.isSound)

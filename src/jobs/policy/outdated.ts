@@ -10,7 +10,7 @@ import { compareWithBaseline, testFile } from "./file-tests.js";
 import { withListedUrls } from "./listed-urls.js";
 import { loadPolicy } from "./load.js";
 import { canMend } from "./mend.js";
-import { applyCommand, type SitePolicy } from "./policy.js";
+import { policyCommand, type SitePolicy } from "./policy.js";
 import { loadBaseline } from "./run.js";
 
 export type Outdated = {
@@ -73,7 +73,7 @@ async function outdatedIn(
     {
       rules: stale,
       message: `The edit outdates ${listSome(stale, 5)}. ${first} ${leavesBaseline ? "the rules and the baseline" : "the rules"} in line:`,
-      command: applyCommand(policyPath) + (leavesBaseline ? " --update" : ""),
+      command: policyCommand("apply", site.arguments, ...(leavesBaseline ? ["--update"] : [])),
     },
   ];
 }

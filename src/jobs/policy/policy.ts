@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, join } from "pathe";
 import type { Audience } from "../../engine/crawlers/select.js";
 import type { LintCode } from "../../engine/diagnostics/codes.js";
-import { shellWord } from "../../engine/diagnostics/wording.js";
+import { withoutPasswords } from "../../engine/diagnostics/wording.js";
+import { commandLine, pathArgument } from "../../web/io/commands.js";
 import { isUrl } from "../../web/io/io.js";
 import type { Expectation } from "../claims/claim.js";
 import type { Settings } from "../enforce/settings.js";
@@ -60,6 +61,8 @@ export type LivePolicy = {
 /** What one robots.txt must do. */
 export type SitePolicy = {
   name: string;
+  /** How a command names it. `site` is left out where the policy has no other. */
+  arguments: PolicyArguments;
   /** The line of its `robots` key. */
   line: number;
   /** A path from the working folder, or a URL. */
@@ -110,6 +113,23 @@ export function besidePolicy(policyPath: string, source: string): string {
   return isUrl(source) || isAbsolute(source) ? source : join(dirname(policyPath), source);
 }
 
-export function applyCommand(policyPath: string): string {
-  return `robotspec apply${policyPath === POLICY_FILE ? "" : ` ${shellWord(policyPath)}`}`;
+/** What a command must say to be about one policy, or one site of it. */
+export type PolicyArguments = {
+  policy: string;
+  site?: string | undefined;
+  robots?: string | undefined;
+};
+
+export function policyCommand(
+  verb: "test" | "apply",
+  { policy, site, robots }: PolicyArguments,
+  ...flags: string[]
+): string {
+  return commandLine(
+    verb,
+    ...(policy === POLICY_FILE ? [] : [pathArgument(policy)]),
+    ...(site === undefined ? [] : ["--site", site]),
+    ...(robots === undefined ? [] : ["--robots", withoutPasswords(robots)]),
+    ...flags,
+  );
 }

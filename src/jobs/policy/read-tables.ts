@@ -1,15 +1,9 @@
 // The meaning of a policy's keys and tables, once their shape is known to be right.
 
-import { checkScope, type Scope, ScopeError } from "../../engine/analysis/index.js";
 import { WEB_URL } from "../../engine/core/request-path.js";
 import { crawlersWith } from "../../engine/crawlers/catalogue.js";
 import { namesOf } from "../../engine/crawlers/crawler.js";
-import {
-  type Audience,
-  EVERYONE,
-  selectCrawlers,
-  withSingleCategories,
-} from "../../engine/crawlers/select.js";
+import { type Audience, EVERYONE } from "../../engine/crawlers/select.js";
 import { UNNAMED_CRAWLERS } from "../../engine/crawlers/wording.js";
 import { LINT_CODES } from "../../engine/diagnostics/codes/lint.js";
 import type { LintCode } from "../../engine/diagnostics/codes.js";
@@ -23,6 +17,12 @@ import {
 } from "../../engine/verdicts/typed-url.js";
 import { isAbsoluteWebUrl } from "../../web/http/web-url.js";
 import { isUrl } from "../../web/io/io.js";
+import {
+  type ClaimRequest,
+  type Complain,
+  checkedAudience,
+  expectationOf,
+} from "../edit/request.js";
 import type { LivePolicy, PageExpectation, PolicyExpectation } from "./policy.js";
 import type { ExpectationData, Given, PagesData, SiteData } from "./schema.js";
 import type { KeyPath, TomlPlace } from "./toml.js";
@@ -40,7 +40,7 @@ export function readExpectation(
   place: KeyPlace,
   policyPath: string,
 ): PolicyExpectation {
-  const { access, matching, except, crawl_delay: crawlDelay, content_signal: signals = {} } = entry;
+  const { access, matching } = entry;
   if (place.isSound) checkKeysFit(entry, place);
   const paths = place.at("paths").readingEach(entry.paths ?? [], singlePath);
   const { urls } = entry;
@@ -48,9 +48,14 @@ export function readExpectation(
     place
       .at("urls")
       .complain('"urls" names a file of URLs. Download it, or put single URLs in "paths".');
-  const audience = readAudience(entry, place);
-  const hasUsageAlone =
-    Object.keys(entry.usage ?? {}).length > 0 && (entry.paths ?? urls) === undefined;
+  const hasPaths = (entry.paths ?? urls) !== undefined;
+  const request = requestIn(entry, `${policyPath}:${place.line}`);
+  const expectation = expectationOf(
+    // An exception with nothing to narrow has had its complaint.
+    { ...request, except: matching && request.except, paths: hasPaths ? paths : undefined },
+    complainAt(place),
+  );
+  const hasUsageAlone = Object.keys(entry.usage ?? {}).length > 0 && !hasPaths;
   const targets = [
     ...(urls === undefined ? [] : [`the URLs in ${urls}`]),
     ...paths,
@@ -59,18 +64,34 @@ export function readExpectation(
   const wholeSite = hasUsageAlone ? { matching: ["/"] } : undefined;
   const subject = access === undefined ? "settings" : `${access} ${listSome(targets, 2)}`;
   return {
-    name: entry.name?.trim() || `${subject} for ${audienceWords(audience)}`,
-    label: `${policyPath}:${place.line}`,
+    ...expectation,
+    name: entry.name?.trim() || `${subject} for ${audienceWords(request.audience)}`,
     line: place.line,
-    audience: { ...audience, selectors: withSingleCategories(audience.selectors) },
-    paths: (entry.paths ?? urls) === undefined ? undefined : paths,
     list: urls === undefined ? undefined : { path: urls },
-    scope: matching ? readScope(matching, except ?? [], place) : wholeSite,
-    access,
-    crawlDelay,
-    signals,
-    usage: entry.usage ?? {},
+    scope: expectation.scope ?? wholeSite,
   };
+}
+
+/** The keys of a table, or of a claim in a call, as a request. */
+export function requestIn(entry: Given<ExpectationData>, label: string): ClaimRequest {
+  const {
+    access,
+    matching,
+    except,
+    crawl_delay: crawlDelay,
+    content_signal: signals,
+    usage,
+  } = entry;
+  const audience = audienceIn(entry);
+  return { label, audience, access, matching, except, crawlDelay, signals, usage };
+}
+
+function audienceIn({ bots = [], except_bots = [] }: Given<PagesData | ExpectationData>): Audience {
+  return { selectors: bots, except: except_bots };
+}
+
+function complainAt(place: KeyPlace): Complain {
+  return (key, message) => place.at(...key).complain(message);
 }
 
 /** Each key must be checked by something, and each check must have something to work on. */
@@ -87,17 +108,6 @@ function checkKeysFit(entry: Given<ExpectationData>, place: KeyPlace): void {
     place.complain('This expectation checks nothing. Give it "paths", "urls" or "matching".');
   if (except !== undefined && matching === undefined)
     place.at("except").complain('"except" narrows "matching", which is missing. Add it.');
-}
-
-function readAudience(
-  { bots = [], except_bots: except = [] }: Given<PagesData | ExpectationData>,
-  place: KeyPlace,
-): Audience {
-  place.at("bots").readingEach(bots, (selector) => selectCrawlers([selector]));
-  place.at("except_bots").readingEach(except, (selector) => selectCrawlers([selector]));
-  if (place.isSound && except.length > 0)
-    place.at("except_bots").reading(() => selectCrawlers(bots, [], except));
-  return { selectors: bots, except };
 }
 
 function audienceWords({ selectors, except }: Audience): string {
@@ -124,24 +134,6 @@ function singlePath(typed: string): string {
   return userPath(typed);
 }
 
-function readScope(matching: string[], except: string[], place: KeyPlace): Scope {
-  const scope = {
-    matching: matching.map((each) => each.trim()),
-    except: except.map((each) => each.trim()),
-  };
-  for (const [at, pattern] of scope.matching.entries()) {
-    try {
-      checkScope({ ...scope, matching: [pattern] });
-    } catch (error) {
-      if (!(error instanceof ScopeError)) throw error;
-      (error.key === "matching" ? place.at("matching", at) : place.at("except")).complain(
-        error.message,
-      );
-    }
-  }
-  return scope;
-}
-
 /** What a site's table asserts of the live site, if anything. */
 export function readLive(data: Given<SiteData>, place: TomlPlace): LivePolicy | undefined {
   const { url, robots = "", pages = [], allow_hosts: hosts = [] } = data;
@@ -164,7 +156,7 @@ function readPages(entry: Given<PagesData>, place: TomlPlace): PageExpectation {
   return {
     name: name?.trim() || `${listSome(paths, 2)} ${indexable ? "can" : "cannot"} be indexed`,
     line: place.line,
-    audience: readAudience({ ...entry, bots }, place),
+    audience: checkedAudience(audienceIn({ ...entry, bots }), complainAt(place)),
     paths,
     indexable,
     probe: entry.probe ?? false,

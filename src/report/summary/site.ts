@@ -7,11 +7,12 @@ import { CATALOGUE } from "../../engine/crawlers/catalogue.js";
 import { CATEGORIES, namesOf } from "../../engine/crawlers/crawler.js";
 import { LINT_CODES } from "../../engine/diagnostics/codes/lint.js";
 import type { LintCode } from "../../engine/diagnostics/codes.js";
-import { clip, count, listSome, shellWord } from "../../engine/diagnostics/wording.js";
+import { clip, count, listSome } from "../../engine/diagnostics/wording.js";
 import type { CategorySummary } from "../../engine/verdicts/summary.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
 import { mistakeCount, type SiteSummary } from "../../jobs/summary/summarise-sources.js";
-import { isLocalFile, isUrl, STDIN } from "../../web/io/io.js";
+import { commandOn } from "../../web/io/commands.js";
+import { isLocalFile, isUrl } from "../../web/io/io.js";
 import type { Blocks, Fact, Span, Words } from "../blocks.js";
 import { code, facts, headline, list, muted, notice, paragraph, section } from "../blocks.js";
 import { WIDTH } from "../formats/text.js";
@@ -140,10 +141,10 @@ function mistakeLine([first, ...others]: readonly LintDiagnostic[]): string {
 
 function nextCommands({ source, state, mistakes }: SiteSummary): [string, purpose: string][] {
   const isPiped = !isUrl(source) && !isLocalFile(source);
-  const word = isPiped ? STDIN : shellWord(siteAddressOf(source).replace(/^-/, "./-"));
-  const lint: [string, string] = [`robotspec lint ${word}`, "how to mend the file"];
-  const matrix: [string, string] = [`robotspec matrix ${word}`, "path by path"];
-  const init: [string, string] = [`robotspec init ${word}`, "test later edits"];
+  const on = (verb: string): string => commandOn(siteAddressOf(source), verb);
+  const lint: [string, string] = [on("lint"), "how to mend the file"];
+  const matrix: [string, string] = [on("matrix"), "path by path"];
+  const init: [string, string] = [on("init"), "test later edits"];
   if (mistakes.length > 0) return state === "other-file" ? [lint] : [lint, matrix];
   return isPiped || !state.endsWith("open") ? [matrix] : [matrix, init];
 }

@@ -1,53 +1,60 @@
-// Block and Allow: the edit that the command would make, and the ways on that the page can offer.
+// Block and Allow: the edit that the command would make, in the page's words.
 
 import { WHOLE_SITE } from "../../engine/core/pattern.js";
-import { selectorOf } from "../../engine/crawlers/select.js";
 import { crawlerWords } from "../../engine/crawlers/wording.js";
 import { listSome } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { accessExpectation } from "../../jobs/edit/access.js";
-import { editFile } from "../../jobs/edit/edit.js";
-import { type EditNote, isStillBlocked, type NoteKind, noteWords } from "../../jobs/edit/notes.js";
-import { EditRefusal, type RefusalReason } from "../../jobs/edit/refusal.js";
+import { editAccess } from "../../jobs/edit/access.js";
+import {
+  type EditNote,
+  isStillBlocked,
+  type NextStep,
+  type NoteKind,
+  noteWords,
+} from "../../jobs/edit/notes.js";
+import { EditRefusal } from "../../jobs/edit/refusal.js";
+import { RequestError, withListsSplit } from "../../jobs/edit/request.js";
 import { lintFile } from "../../jobs/lint/lint.js";
-import { listCaveat } from "../../jobs/lint/typed-pattern.js";
 import { editsBetween } from "./edits.js";
-import type { AccessRequest, Outcome, Remark, Way } from "./outcome.js";
-import { listIn, patternOf } from "./typed-paths.js";
+import type { Outcome, PageRequest, Remark, Way } from "./outcome.js";
+import { patternOf } from "./typed-paths.js";
 
-/** The refusals that may come of repeating what `*` closes. */
-const OF_REPEATING: RefusalReason[] = ["too-many-rules", "rule-in-the-way", "undecided"];
+const LABELS: Record<NextStep["action"], string> = {
+  "open-site": "Open the site to them",
+  "open-all": "Also open what * closes there",
+  "remove-exceptions": "Remove the exceptions",
+  "keep-exceptions": "Keep the exceptions",
+  "block-too": "Block them all the same",
+  "leave-out": "Leave them out",
+  "fix-first": "Fix the line, and try again",
+};
 
-const OPEN_ALL = "Also open what * closes there";
-
-export function writeAccess(before: RobotsFile, asked: AccessRequest): Outcome {
-  const typed = asked.paths.map((path) => path.trim()).filter((path) => path !== "");
-  const list = typed.find((path) => listIn(path) !== undefined);
-  if (list !== undefined) return { unmet: [listRemark(list, typed)] };
-  const request = { ...asked, paths: [...new Set(typed.map(patternOf))] };
+export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
+  const typed = asked.matching.map((path) => path.trim()).filter((path) => path !== "");
+  const request = { ...asked, matching: [...new Set(typed.map(patternOf))] };
   try {
-    const { file, notes } = editFile(before, [
-      accessExpectation({ ...request, matching: request.paths }),
-    ]);
+    const { file, notes } = editAccess(before, request);
     const edits = editsBetween(before, file);
-    const warnings = [
-      ...request.paths.flatMap((path) => listCaveat(path) ?? []).map((text) => ({ text })),
-      ...notes
-        .filter(({ leads }) => leads)
-        .map((note) => ({ text: noteWords(note), ways: waysFrom(note, request) })),
-    ];
+    const isWarning = ({ leads, kind }: EditNote): boolean => leads || kind === "input";
+    const warnings = notes.filter(isWarning).map((note) => ({
+      text: noteWords(note),
+      ways: note.next ? [wayOf(note.next, request, note.crawlers)] : [],
+    }));
     if (edits.length === 0) return unchanged(request, notes, warnings);
     const title = `${request.who}: ${outcomeWords(request, notes)}.`;
-    const others = notes.filter(({ leads }) => !leads).map((note) => noteWords(note));
+    const others = notes.filter((note) => !isWarning(note)).map((note) => noteWords(note));
     return { edits, title, warnings, notes: others };
   } catch (error) {
+    if (error instanceof RequestError && error.patterns !== undefined)
+      return { unmet: [listRemark(request)] };
     if (!(error instanceof EditRefusal)) throw error;
     return { unmet: [refusalRemark(error, request, before)] };
   }
 }
 
-function listRemark(list: string, typed: readonly string[]): Remark {
-  const paths = typed.flatMap((path) => listIn(path) ?? path);
+function listRemark(request: PageRequest): Remark {
+  const paths = [...withListsSplit(request).matching];
+  const list = request.matching.find((path) => !paths.includes(path));
   return {
     text: `"${list}" looks like a list, so nothing was changed. Each path needs a field of its own.`,
     ways: [{ label: `Split into ${listSome(paths, 5)}`, paths }],
@@ -62,7 +69,7 @@ function crawlersIn(notes: readonly EditNote[], ...kinds: NoteKind[]): string[] 
 }
 
 function unchanged(
-  { access, paths }: AccessRequest,
+  { access, matching: paths }: PageRequest,
   notes: EditNote[],
   warnings: Remark[],
 ): Outcome {
@@ -79,7 +86,10 @@ function unchanged(
   return { needless: [...warnings, { text: `${state}, so nothing was changed.` }] };
 }
 
-function outcomeWords({ access, paths, openAll }: AccessRequest, notes: EditNote[]): string {
+function outcomeWords(
+  { access, matching: paths, openAll }: PageRequest,
+  notes: EditNote[],
+): string {
   const isSite = paths.length === 0 || paths.some((path) => WHOLE_SITE.test(path));
   const where = listSome(paths, paths.length);
   const butFor = (...kinds: NoteKind[]): string => {
@@ -94,36 +104,20 @@ function outcomeWords({ access, paths, openAll }: AccessRequest, notes: EditNote
   return isEverywhere ? "allowed everywhere" : "allowed wherever other crawlers are";
 }
 
-function waysFrom({ kind, crawlers, pattern }: EditNote, request: AccessRequest): Way[] {
-  const selectors = crawlers.map(selectorOf);
-  const byName = {
-    ...request,
-    audience: { selectors, except: [] },
-    who: crawlerWords(crawlers, 3),
-  };
-  switch (kind) {
-    case "still-blocked":
-    case "partly-closed":
-    case "open-already":
-      return pattern === undefined
-        ? [{ label: "Open the site to them", request: { ...request, paths: ["/"] } }]
-        : [{ label: OPEN_ALL, request: { ...request, openAll: true } }];
-    case "exceptions-kept":
-      return [{ label: "Remove the exceptions", request: byName }];
-    case "left-out":
-      return [{ label: "Block them all the same", request: byName }];
-    case "ignores-star": {
-      const audience = { ...request.audience, except: selectors };
-      const who = `${request.who} but those for ads`;
-      return [{ label: "Leave them out", request: { ...request, audience, who }, isInstead: true }];
-    }
-    default:
-      return [];
-  }
+/** `crawlers` are those that the note is about. */
+function wayOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] = []): Way {
+  const { action, request, isInstead } = next;
+  const who =
+    request.audience === asked.audience
+      ? asked.who
+      : action === "leave-out"
+        ? `${asked.who} but those for ads`
+        : crawlerWords(crawlers, 3);
+  return { label: LABELS[action], request: { ...request, who }, ...(isInstead && { isInstead }) };
 }
 
-function refusalRemark(refusal: EditRefusal, request: AccessRequest, file: RobotsFile): Remark {
-  const { reason, message, line } = refusal;
+function refusalRemark(refusal: EditRefusal, request: PageRequest, file: RobotsFile): Remark {
+  const { reason, message, line, next } = refusal;
   if (reason === "not-editable")
     return { text: message, ways: [{ label: "Show Problems", tab: "Problems" }] };
   if (reason === "contradiction")
@@ -131,14 +125,11 @@ function refusalRemark(refusal: EditRefusal, request: AccessRequest, file: Robot
       text: "These paths cannot be written together, since one undoes another. Give them one at a time.",
     };
   const ways: Way[] = [];
-  const findings = (reason === "misspelt-line" ? lintFile(file) : []).filter(
-    ({ range, edits }) => range.line === line && edits !== undefined,
-  );
-  if (findings.length > 0)
-    ways.push({ label: `Fix line ${line}, and try again`, findings, request });
-  const { access, openAll, paths } = request;
-  if (access === "allow" && !openAll && paths.length > 0 && OF_REPEATING.includes(reason))
-    ways.push({ label: OPEN_ALL, request: { ...request, openAll: true } });
+  if (next?.action === "fix-first") {
+    const findings = lintFile(file).filter(({ range, edits }) => range.line === line && edits);
+    if (findings.length > 0)
+      ways.push({ label: `Fix line ${line}, and try again`, findings, request });
+  } else if (next !== undefined) ways.push(wayOf(next, request));
   ways.push({ label: line === undefined ? "Edit by hand" : `Go to line ${line}`, line: line ?? 1 });
   return { text: message, ways };
 }

@@ -4,8 +4,8 @@ import { diffArrays } from "diff";
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { diffFiles } from "../../jobs/diff/file-diff.js";
+import { mendOf } from "../../jobs/edit/lost-rules.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
-import { mendOf } from "../../jobs/lint/lost-rules.js";
 import { decodeUtf16 } from "../source.js";
 import type { Outcome } from "./outcome.js";
 

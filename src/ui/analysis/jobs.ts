@@ -4,14 +4,14 @@ import { foreignFormatName, isSavedWrongly } from "../../engine/document/foreign
 import type { Origin } from "../../engine/verdicts/parsed-file.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { summarise } from "../../engine/verdicts/summary.js";
+import { diffWithMends } from "../../jobs/edit/lost-rules.js";
 import { lintFile } from "../../jobs/lint/lint.js";
-import { diffWithMends } from "../../jobs/lint/lost-rules.js";
 import { listInArchive } from "../../jobs/lists/list-archive.js";
 import { draftPolicy } from "../../jobs/policy/draft.js";
 import { baselineNameFor, POLICY_FILE } from "../../jobs/policy/policy.js";
 import { writeAccess } from "./access.js";
 import { restoreStarRules, withUtf16Fix } from "./edits.js";
-import type { AccessRequest } from "./outcome.js";
+import type { PageRequest } from "./outcome.js";
 import { type ListQuestion, listImpact, whyNoList } from "./url-list.js";
 import { type Question, verdictsOn } from "./verdicts.js";
 
@@ -21,7 +21,7 @@ export type Snapshot = Origin & { text: string };
 type Pair = { before: Snapshot; after: Snapshot };
 
 /** A Block or an Allow, or the mend for the changes that have this cause. */
-export type Wish = AccessRequest | { cause: string };
+export type Wish = PageRequest | { cause: string };
 
 function fileOf({ text, ...origin }: Snapshot): RobotsFile {
   return new RobotsFile(text, origin);

@@ -1,24 +1,19 @@
 // What comes of an edit that a button asked for, in the page's own words.
 
-import type { Access } from "../../engine/core/types.js";
-import type { Audience } from "../../engine/crawlers/select.js";
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
+import type { AccessRequest } from "../../jobs/edit/request.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
 
-export type AccessRequest = {
-  access: Access;
-  audience: Audience;
+/** `matching` has what was typed into each field of Where. If all are blank, the whole site is meant. */
+export type PageRequest = AccessRequest & {
   /** The audience in words. */
   who: string;
-  /** A pattern, a path or a URL from each field. If all are blank, the whole site is meant. */
-  paths: readonly string[];
-  openAll?: boolean;
 };
 
 /** A way on from a remark, which the page offers as a button. */
 export type Way = { label: string } & (
   | {
-      request: AccessRequest;
+      request: PageRequest;
       /** The request takes the place of the edit that was just made. */
       isInstead?: true;
       /** These are fixed first. */

@@ -13,7 +13,7 @@ import {
 import { EVERYONE } from "../../engine/crawlers/select.js";
 import type { CategorySummary } from "../../engine/verdicts/summary.js";
 import { CategoryCard, CategoryDetails } from "../../report/matrix/summary-view.js";
-import type { AccessRequest } from "../analysis/outcome.js";
+import type { PageRequest } from "../analysis/outcome.js";
 import { EditButton } from "./parts.js";
 import { PathFields } from "./path-fields.js";
 
@@ -51,7 +51,7 @@ type PanelProps = {
   summaries: CategorySummary[] | undefined;
   paths: readonly string[];
   setPaths: (paths: string[]) => void;
-  request: (wish: AccessRequest) => void;
+  request: (wish: PageRequest) => void;
   receipt: JSX.Element | undefined;
 };
 
@@ -65,7 +65,7 @@ export function CrawlersPanel(props: PanelProps): JSX.Element {
   const change = (access: Access): void => {
     const names = { [wholeCategory]: CATEGORIES[category], [EVERYONE]: "Every crawler" };
     const audience = { selectors: [selector], except: [] };
-    request({ access, audience, paths, who: names[selector] ?? selector });
+    request({ access, audience, matching: paths, who: names[selector] ?? selector });
   };
   const details = useMemo(() => {
     const summary = summaries?.find((each) => each.category === category);

@@ -11,9 +11,8 @@ import { everyone, selectorOf, selectorsFor } from "../../engine/crawlers/select
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { diffFiles, type FileDiff } from "../diff/file-diff.js";
-import { accessExpectation, blockCommand } from "../edit/access.js";
-import { editFile } from "../edit/edit.js";
-import { checkPattern } from "./typed-pattern.js";
+import { accessCommand, editAccess } from "./access.js";
+import type { AccessRequest } from "./request.js";
 
 /** Beyond these it is easier to copy the rules by hand. */
 const MOST_RULES = 300;
@@ -81,22 +80,21 @@ export function mendOf(
   if (work > budget.left) return undefined;
   budget.left -= work;
   try {
-    const commands = steps.map(({ selectors, scope }) =>
-      blockCommand(after.label, selectors, scope),
-    );
+    const commands = steps.map((step) => accessCommand(after.label, requestOf(step)));
     // A terminal may not show a control character truly.
     if (commands.some((command) => /\p{C}/u.test(command))) return undefined;
-    return { commands, file: steps.reduce(blocked, after) };
+    return {
+      commands,
+      file: steps.reduce((file, step) => editAccess(file, requestOf(step)).file, after),
+    };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
 }
 
-function blocked(file: RobotsFile, { selectors, scope }: Step): RobotsFile {
-  for (const pattern of [...scope.matching, ...scope.except]) checkPattern(pattern);
-  const audience = { selectors, except: [] };
-  return editFile(file, [accessExpectation({ access: "deny", audience, ...scope })]).file;
+function requestOf({ selectors, scope }: Step): AccessRequest {
+  return { access: "deny", audience: { selectors, except: [] }, ...scope };
 }
 
 function stepsFor(crawlers: readonly Crawler[], before: RobotsFile, after: RobotsFile): Step[] {

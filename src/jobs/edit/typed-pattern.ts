@@ -1,27 +1,10 @@
 // Checks a pattern that a person typed for an edit, before it becomes a rule.
 
 import { Search } from "../../engine/analysis/index.js";
-import { InputError } from "../../engine/diagnostics/input-error.js";
-import { listSome, quote, shellWord } from "../../engine/diagnostics/wording.js";
+import { listSome, quote } from "../../engine/diagnostics/wording.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { PATTERN_RULES } from "./rules/patterns.js";
-
-/** Several patterns were typed as one. */
-export class PatternListError extends InputError {
-  /** The patterns that were probably meant. */
-  readonly patterns: readonly string[];
-
-  constructor(typed: string, patterns: readonly string[], option: string | undefined) {
-    const cure =
-      option === undefined
-        ? `Give each on its own: ${listSome(patterns, patterns.length)}`
-        : `Give one ${option} for each: ${patterns.map((each) => `${option} ${shellWord(each)}`).join(" ")}`;
-    super(
-      `${quote(typed)} looks like a list, and as one pattern it matches none of its paths. ${cure}`,
-    );
-    this.patterns = patterns;
-  }
-}
+import type { Mistake } from "../claims/claim.js";
+import { PATTERN_RULES } from "../lint/rules/patterns.js";
 
 /** URLs hold commas, bars and spaces too, so one counts only where a pattern plainly ends or starts. */
 const SIGNS_OF_A_LIST = [
@@ -38,23 +21,27 @@ const SIGNS_OF_A_LIST = [
 /** Within brackets, a bar or a comma belongs to a regular expression or a glob, which lint explains. */
 const BRACKETED_CHOICE = /[([{].*[,|].*[)\]}]/;
 
-/**
- * Throws an `InputError` if the pattern is a list, or if lint would call a rule with it a mistake.
- * `option` is the flag that took it, such as `-m`, for the advice.
- */
-export function checkPattern(typed: string, option?: string): void {
-  const pattern = typed.trim();
+/** What is wrong with a pattern that is a list, or that lint would call a mistake in a rule. */
+export function mistakeIn(pattern: string): Mistake | undefined {
   const [, key] = /^((?:dis)?allow)\s*:/i.exec(pattern) ?? [];
-  if (key !== undefined)
-    throw new InputError(`${quote(pattern)} is a whole line. Give only what follows "${key}:".`);
-  if (!BRACKETED_CHOICE.test(pattern) && SIGNS_OF_A_LIST.some((sign) => sign.test(pattern)))
-    throw new PatternListError(pattern, itemsOf(pattern), option);
+  if (key !== undefined) {
+    const message = `${quote(pattern)} is a whole line. Give only what follows "${key}:".`;
+    return { severity: "error", message };
+  }
+  if (!BRACKETED_CHOICE.test(pattern) && SIGNS_OF_A_LIST.some((sign) => sign.test(pattern))) {
+    const patterns = itemsOf(pattern);
+    const message = `${quote(pattern)} looks like a list, and as one pattern it matches none of its paths. Give each on its own: ${listSome(patterns, patterns.length)}`;
+    return { severity: "error", message, patterns };
+  }
+  // Lint is slow to start on a file, and finds nothing in a plain path.
+  if (/^\/[\w/-]*$/.test(pattern)) return undefined;
   const file = new RobotsFile(`Disallow: ${pattern}`);
-  const mistake = PATTERN_RULES.flatMap((rule) => [
+  const found = PATTERN_RULES.flatMap((rule) => [
     ...rule.check(file, new Search(), () => true),
   ]).find(({ severity }) => severity !== "info");
-  if (mistake !== undefined)
-    throw new InputError(`The pattern ${quote(pattern)} looks like a mistake. ${mistake.message}`);
+  if (found === undefined) return undefined;
+  const message = `The pattern ${quote(pattern)} looks like a mistake. ${found.message}`;
+  return { severity: found.severity === "error" ? "error" : "warning", message };
 }
 
 /** For a pattern that passes the check and may yet be a list, such as `/blog,news`: how it was read. */

@@ -1,0 +1,17 @@
+import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
+import { editFile } from "../../src/jobs/edit/edit.js";
+import { expectationOf } from "../../src/jobs/edit/request.js";
+import { requestIn } from "../../src/jobs/policy/read-tables.js";
+
+/** A file whose lines are divided by bars. */
+export const fileOf = (text) => new RobotsFile(`${text.replace(/ ?\| ?/g, "\n")}\n`);
+
+/** As the library's `edit`, but it also writes the odd patterns that no front end takes. */
+export function editUnchecked(text, claims) {
+  const expectations = claims.map((claim) => ({
+    ...expectationOf(requestIn(claim, "The claim")),
+    mistake: undefined,
+  }));
+  const { file } = editFile(new RobotsFile(text), expectations);
+  return { text: file.text, changed: file.text !== text };
+}
