@@ -16,6 +16,7 @@ const PURPOSES: Record<NextStep["action"], string> = {
   "keep-exceptions": "keep them",
   "block-too": "block them too",
   "leave-out": "leave them as they are",
+  "star-alone": "change the * group alone",
   "fix-first": "correct it",
 };
 

@@ -18,6 +18,7 @@ import {
   notice,
   paragraph,
   section,
+  table,
   title,
 } from "./blocks.js";
 import { codeFrame, quotedLine } from "./code-frame.js";
@@ -91,17 +92,27 @@ function fixBlocks(step: FixStep): Blocks {
   const size = count(lines.length, "line");
   return section(
     step.title === undefined ? `Fixed ${size}` : `${step.title} (${size} added)`,
-    list(lines, { most: MOST_FIXED_LINES, noun: "line" }, (line) =>
-      paragraph(code(quotedLine(line, step.file.lineText(line)))),
-    ),
+    table(lines, { most: MOST_FIXED_LINES, noun: "line" }, [
+      { head: "Line", cell: String },
+      { head: "Now reads", cell: (line) => code(step.file.lineText(line).trim()) },
+    ]),
     diffBlocks(step.diff),
   );
 }
 
 /** The numbers, in the file after a step, of the lines that it mended or added. */
 function changedLines({ title, fixed }: FixStep): number[] {
-  if (title === undefined) return [...new Set(fixed.map(({ range }) => range.line))];
   const added: number[] = [];
+  if (title === undefined) {
+    let shift = 0;
+    for (const [line, onLine] of groupBy(fixed, ({ range }) => range.line)) {
+      const splits = onLine
+        .flatMap(({ edits }) => edits!)
+        .filter(({ text }) => /[\r\n]/.test(text));
+      added.push(line + shift, ...splits.map(() => line + ++shift));
+    }
+    return added;
+  }
   const edits = fixed[0]!.suggestion!.edits.toSorted((a, b) => a.range.line - b.range.line);
   for (const { range, text } of edits) {
     // Lines that are added at the very end of a file start with the line end that it lacked.

@@ -4,7 +4,7 @@ import { CLI, expectBadInput, project, unwrapped } from "../support/cli.js";
 import { answer, serve } from "../support/server.js";
 
 const ROBOTS = "User-agent: *\nDisallow: /account/\n";
-const BANNED = `${ROBOTS}\n# AI training: blocked from the whole site.\nUser-agent: GPTBot\nDisallow: /\n`;
+const BANNED = `${ROBOTS}\n# Blocked from the whole site.\nUser-agent: GPTBot\nDisallow: /\n`;
 const expectation = (keys) => `[[expect]]\nbots = ["GPTBot"]\n${keys}\n`;
 const BAN = expectation('matching = ["/"]\naccess = "deny"');
 

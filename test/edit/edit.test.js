@@ -18,7 +18,7 @@ test.each([
     "a ban on a new file",
     "",
     deny("GPTBot"),
-    "# AI training: blocked from the whole site. | User-agent: GPTBot | Disallow: /",
+    "# Blocked from the whole site. | User-agent: GPTBot | Disallow: /",
   ],
   [
     "a new group keeps the rules, delay and preferences of *",
@@ -30,7 +30,7 @@ test.each([
     "the group above does not run on",
     "User-agent: AhrefsBot | Crawl-delay: 5",
     deny("GPTBot"),
-    "User-agent: AhrefsBot | Crawl-delay: 5 | Disallow: || # AI training: blocked from the whole site. | User-agent: GPTBot | Disallow: /",
+    "User-agent: AhrefsBot | Crawl-delay: 5 | Disallow: || # Blocked from the whole site. | User-agent: GPTBot | Disallow: /",
   ],
   [
     "a longer Allow does not reopen the area",
@@ -54,7 +54,7 @@ test.each([
     "a name does not join a group whose comment is about one crawler",
     "# OpenAI | User-agent: GPTBot | Disallow: /",
     deny("CCBot"),
-    "# OpenAI | User-agent: GPTBot | Disallow: / || # AI training: blocked from the whole site. | User-agent: CCBot | Disallow: /",
+    "# OpenAI | User-agent: GPTBot | Disallow: / || # Blocked from the whole site. | User-agent: CCBot | Disallow: /",
   ],
   [
     "a label goes with its group",
@@ -114,13 +114,13 @@ test.each([
     "a heading holds for the groups below it too",
     "# Anthropic | User-agent: Claude-User | Disallow: / || User-agent: ClaudeBot | Disallow: /",
     deny("CCBot"),
-    "# Anthropic | User-agent: Claude-User | Disallow: / || User-agent: ClaudeBot | Disallow: / || # AI training: blocked from the whole site. | User-agent: CCBot | Disallow: /",
+    "# Anthropic | User-agent: Claude-User | Disallow: / || User-agent: ClaudeBot | Disallow: / || # Blocked from the whole site. | User-agent: CCBot | Disallow: /",
   ],
   [
     "a ban does not stand under a welcome",
     "# allowing ai crawlers | User-agent: GPTBot | Allow: /",
     deny("GPTBot"),
-    "# allowing ai crawlers || # AI training: blocked from the whole site. | User-agent: GPTBot | Disallow: /",
+    "# allowing ai crawlers || # Blocked from the whole site. | User-agent: GPTBot | Disallow: /",
   ],
   [
     "a licence and unread lines stay in their group, and go along",
@@ -130,9 +130,9 @@ test.each([
   ],
   [
     "written groups that become alike are merged",
-    "# AI training: blocked from the whole site. | User-agent: GPTBot | Disallow: / || # A crawler named here follows these rules in place of the * group. | User-agent: bingbot | Disallow: /a || # A crawler named here follows these rules in place of the * group. | User-agent: CCBot | Disallow: /a | Disallow: /b",
+    "# Blocked from the whole site. | User-agent: GPTBot | Disallow: / || # A crawler named here follows these rules in place of the * group. | User-agent: bingbot | Disallow: /a || # A crawler named here follows these rules in place of the * group. | User-agent: CCBot | Disallow: /a | Disallow: /b",
     deny("bingbot", "/b"),
-    "# AI training: blocked from the whole site. | User-agent: GPTBot | Disallow: / || # A crawler named here follows these rules in place of the * group. | User-agent: bingbot | User-agent: CCBot | Disallow: /a | Disallow: /b",
+    "# Blocked from the whole site. | User-agent: GPTBot | Disallow: / || # A crawler named here follows these rules in place of the * group. | User-agent: bingbot | User-agent: CCBot | Disallow: /a | Disallow: /b",
   ],
   [
     "a written group that becomes like * goes",
@@ -277,7 +277,7 @@ describe("refuses", () => {
     ["an HTML page", "<!doctype html><title>Oops</title>", [deny("GPTBot")], /left alone.*HTML/],
     [
       "a result over the limit",
-      `User-agent: * | ${"Disallow: /0123456789\n".repeat(15_000)}`,
+      `User-agent: * | ${"Disallow: /0123456789\n".repeat(23_270)}`,
       [deny("GPTBot", "/a")],
       /over 500 KiB/,
     ],

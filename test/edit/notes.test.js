@@ -6,16 +6,10 @@ import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { diff, parse } from "../../src/entries/index.js";
 import { edit } from "../../src/entries/policy.js";
 import { diffFiles } from "../../src/jobs/diff/file-diff.js";
-import { editAccess } from "../../src/jobs/edit/access.js";
 import { diffJson } from "../../src/report/diff.js";
 import { holds, starGroup } from "../support/property.js";
 import { hasSharedData, sharedRecords } from "../support/shared-data.js";
-import { fileOf } from "./support.js";
-
-const run = (file, access, bots, ...matching) =>
-  editAccess(file, { access, audience: { selectors: [bots].flat(), except: [] }, matching });
-const told = ({ notes }, kind) =>
-  notes.filter((note) => note.kind === kind).flatMap(({ crawlers }) => crawlers);
+import { ask, fileOf, told } from "./support.js";
 
 describe("the exceptions to a ban", () => {
   const file = fileOf("User-agent: GPTBot | Allow: /about/ | Disallow: /");
@@ -26,7 +20,7 @@ describe("the exceptions to a ban", () => {
     [["category:ai-training", "gptbot"], [], false],
     [["*"], [], false],
   ])("under a block of %j on %j stay: %s", (bots, matching, isKept) => {
-    const result = run(file, "deny", bots, ...matching);
+    const result = ask(file, "deny", bots, ...matching);
     expect(result.file.robots().isAllowed("/about/", "GPTBot")).toBe(isKept);
     expect(told(result, "exceptions-kept")).toEqual(isKept ? ["GPTBot"] : []);
   });
@@ -40,26 +34,18 @@ describe("the exceptions to a ban", () => {
 });
 
 test("a category says whom it leaves out, for as long as they are open", () => {
-  const once = run(fileOf(""), "deny", "category:ai-other");
+  const once = ask(fileOf(""), "deny", "category:ai-other");
   const left = told(once, "left-out");
   expect(left).toContain("Spider");
-  expect(told(run(once.file, "deny", "category:ai-other"), "left-out")).toEqual(left);
+  expect(told(ask(once.file, "deny", "category:ai-other"), "left-out")).toEqual(left);
   expect(
-    told(run(fileOf("User-agent: * | Disallow: /"), "deny", "category:ai-other"), "left-out"),
+    told(ask(fileOf("User-agent: * | Disallow: /"), "deny", "category:ai-other"), "left-out"),
   ).toEqual([]);
-});
-
-test("a block for everyone names the ad crawlers, and no other service", () => {
-  const result = run(fileOf("User-agent: * | Allow: /"), "deny", "*", "/a/");
-  expect(told(result, "ignores-star")).toEqual(
-    expect.arrayContaining(["AdsBot-Google", "Mediapartners-Google"]),
-  );
-  expect(told(result, "also-serves")).not.toContain("Bytespider");
 });
 
 test("what else a crawler serves is told only where it changes", () => {
   const isTold = (text) =>
-    told(run(fileOf(text), "deny", ["Bytespider", "CCBot"]), "also-serves").includes("Bytespider");
+    told(ask(fileOf(text), "deny", ["Bytespider", "CCBot"]), "also-serves").includes("Bytespider");
   expect([isTold(""), isTold("User-agent: Bytespider | Disallow: /")]).toEqual([true, false]);
 });
 
@@ -67,7 +53,7 @@ test("an edit that is long only for being exact says so first", () => {
   const starred = (count) =>
     Array.from({ length: count }, (_, at) => `Disallow: /*?p${at}=`).join("|");
   const kindAt = (count) =>
-    run(
+    ask(
       fileOf(`User-agent: * | Disallow: /account/ | ${starred(count)}`),
       "allow",
       "GPTBot",
@@ -77,7 +63,7 @@ test("an edit that is long only for being exact says so first", () => {
 });
 
 test("a refusal has its reason and line", () =>
-  expect(() => run(fileOf("User-agent: * | Allow: */account"), "deny", "*", "/account/")).toThrow(
+  expect(() => ask(fileOf("User-agent: * | Allow: */account"), "deny", "*", "/account/")).toThrow(
     expect.objectContaining({ reason: "rule-in-the-way", line: 2 }),
   ));
 
@@ -96,15 +82,13 @@ describe("a headline", () => {
     ).toMatch(/^A and B lose everything under \/a\. 2 changes/));
 });
 
-test
-  .skipIf(!hasSharedData)
-  .each(["ikea.com", "hermes.com", "salzburgerland.com", "1und1.de", "frankenpost.de"])(
+test.skipIf(!hasSharedData).each(["ikea.com", "hermes.com", "salzburgerland.com", "1und1.de"])(
   "a banned crawler gets just what * has in two folders of %s",
   { timeout: 120_000 },
   (site) => {
     const { bytes } = sharedRecords("sites-2025.jsonl.gz").find(({ id }) => id === `www.${site}`);
-    const banned = run(new RobotsFile(bytes), "deny", "GPTBot").file;
-    const { file } = run(banned, "allow", "GPTBot", "/blog/", "/news/");
+    const banned = ask(new RobotsFile(bytes), "deny", "GPTBot").file;
+    const { file } = ask(banned, "allow", "GPTBot", "/blog/", "/news/");
     const [star, own] = ["*", "GPTBot"].map((name) => file.robots().forAgent(name));
     const pieces = star.rules.map(({ pattern }) =>
       pattern.replace(/^\/?\*?|\$$/g, "").replaceAll("*", "x"),

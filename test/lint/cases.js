@@ -560,6 +560,19 @@ export const CASES = {
     ],
     good: [inGroup("Disallow: /~joe/"), inGroup("Disallow: /a$b"), inGroup("Allow: /a/index.html")],
   },
+  "allow-only": {
+    bad: [
+      [inGroup("Allow: /en/stable/\nAllow: /fr/stable/"), "2:1 warning"],
+      [inGroup(`Allow: /en/\n${BAN}`), "2:1 warning"],
+      ["User-agent: GPTBot\nAllow: /blog/", "2:1 warning"],
+    ],
+    good: [
+      inGroup("Allow: /"),
+      inGroup("Allow: /a\nDisallow:"),
+      inGroup(`Allow: /a/b\n${inGroup("Disallow: /a")}`),
+      inGroup("Disallow: /a\nUser-agent: Twitterbot\nAllow: /a"),
+    ],
+  },
   "no-effect": {
     bad: [
       [inGroup("Disallow: /a\nDisallow: /a/b"), "3:1 info"],

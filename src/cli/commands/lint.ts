@@ -11,7 +11,7 @@ export default command({
   options: {
     strict,
     quiet: flag("leave out findings that are only info", { short: "q" }),
-    fix: flag("mend misspelt keys and missing colons in the file"),
+    fix: flag("correct misspelt keys and names, missing colons and joined lines"),
     unsafe: flag("with --fix, also add the lines that groups lack, which changes verdicts"),
   },
   formats: formatsOf({

@@ -20,6 +20,10 @@ export const EVERYONE = "*";
 /** A policy's `bots` and `except_bots`. They stay selectors, since `*` takes in the names in each file. */
 export type Audience = { selectors: readonly string[]; except: readonly string[] };
 
+export function isForEveryone({ selectors }: Audience): boolean {
+  return selectors.some((selector) => selector.trim() === EVERYONE);
+}
+
 /** Every crawler that these files can tell apart. The last is one that no group names. */
 export function everyone(files: readonly Robots[]): Crawler[] {
   const known = new Set(CATALOGUE.map(({ tokens }) => tokens[0]!.toLowerCase()));

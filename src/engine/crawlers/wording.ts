@@ -35,7 +35,8 @@ function foldedNames(names: ReadonlySet<string>, most: number): string {
     );
     if (!members.every((name) => names.has(name))) return [];
     for (const name of members) left.delete(name);
-    return `all ${members.length} ${category} crawlers`;
+    const total = crawlersIn(category).length;
+    return `${members.length === total ? "all" : `${members.length} of the`} ${total} ${category} crawlers`;
   });
   // With many whole categories, the best known names tell a reader more than a list of them.
   return categories.length <= 3

@@ -2,6 +2,11 @@
 
 import type { UsageStatement } from "../../engine/core/usage-rules.js";
 import type { Diagnostic } from "../../engine/diagnostics/diagnostic.js";
+import {
+  CLOUDFLARE,
+  type GeneratedSection,
+  generatedSections,
+} from "../../engine/document/generated-sections.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { ruleWords, verdictWord } from "../../engine/verdicts/wording.js";
 import { diffFiles, type FileDiff, otherSettings } from "../diff/file-diff.js";
@@ -22,11 +27,6 @@ type Difference = {
   cause?: string | null;
 };
 
-const CLOUDFLARES_BLOCK =
-  /^# *BEGIN Cloudflare Managed content.*?^# *END Cloudflare Managed content/ims;
-const MANAGED =
-  'Cloudflare adds its managed block to the live file. Switch off "Managed robots.txt" in the Security Settings of its dashboard, or say the same in your own file.';
-
 export function checkDrift(
   expected: RobotsFile,
   live: RobotsFile,
@@ -34,12 +34,7 @@ export function checkDrift(
   findings: Findings,
 ): FileDiff {
   const diff = diffFiles(expected, live);
-  const isManaged = CLOUDFLARES_BLOCK.test(live.text) && !CLOUDFLARES_BLOCK.test(expected.text);
-  const deploy = `Deploy ${expected.label}, or find what rewrites it.`;
-  // What the file says without Cloudflare's block, it does not owe to Cloudflare.
-  const own = new RobotsFile(live.text.replace(CLOUDFLARES_BLOCK, ""), { label: live.label });
-  const isOnlyManaged = isManaged && differencesIn(diffFiles(expected, own)).length === 0;
-  const advice = isOnlyManaged ? MANAGED : isManaged ? `${deploy} ${MANAGED}` : deploy;
+  const advice = adviceOn(expected, live);
   for (const { subject, isSetting, crawlers, line, cause, ...sides } of differencesIn(diff)) {
     const problem: Diagnostic = {
       code: isSetting ? "drift-settings" : "drift",
@@ -55,6 +50,22 @@ export function checkDrift(
     findings.add({ code: "drift", severity: "error", message, unchecked: "lasting" }, url);
   }
   return diff;
+}
+
+/** No deploy removes a block that Cloudflare adds on the way to the visitor. */
+function adviceOn(expected: RobotsFile, live: RobotsFile): string {
+  const blocksIn = ({ document }: RobotsFile): GeneratedSection[] =>
+    generatedSections(document).filter(({ owner }) => owner === CLOUDFLARE);
+  const deploy = `Deploy ${expected.label}, or find what rewrites it.`;
+  const [block] = blocksIn(live);
+  if (block === undefined || blocksIn(expected).length > 0) return deploy;
+  const managed = `Cloudflare adds its managed block to the live file. Switch that off ${block.where}, or say the same in your own file.`;
+  const { document, label } = live;
+  const added = blocksIn(live).flatMap(({ start, end }) => live.lines.slice(start - 1, end));
+  const own = new RobotsFile(document.edited(added.map((line) => document.removal(line))), {
+    label,
+  });
+  return differencesIn(diffFiles(expected, own)).length === 0 ? managed : `${deploy} ${managed}`;
 }
 
 /** Takes a diff from the expected file to the live one. The most harmful difference comes first. */

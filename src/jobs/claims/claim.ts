@@ -66,7 +66,7 @@ export type Claim = {
 /** `paths` say too little to write from: `/` there is an example, and does not mean `Disallow: /$`. */
 export type WritableClaim = Claim & { scope: Scope };
 
-const EVERY_URL: Scope = { matching: ["/"] };
+export const EVERY_URL: Scope = { matching: ["/"] };
 
 export function claimsOf(from: Expectation): Claim[] {
   const { paths, access, crawlDelay, signals = {}, usage = {} } = from;

@@ -12,7 +12,7 @@ import { listSome, quote } from "../../engine/diagnostics/wording.js";
 import type { DocumentGroup } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { headingOf, isComment, isOwnComment, ownersComments, welcomes } from "./comments.js";
-import { covers, readsOwnGroup } from "./exceptions.js";
+import { covers, isBanned, readsOwnGroup } from "./exceptions.js";
 import { groupsReadBy } from "./group-lines.js";
 import { type EditNote, note, notesBy } from "./notes.js";
 import { starLimit } from "./opening.js";
@@ -48,7 +48,7 @@ export function changedAmong(
   return crawlers.filter((crawler) => changed.has(crawler));
 }
 
-function byRules(crawlers: readonly Crawler[], file: RobotsFile): Crawler[][] {
+export function byRules(crawlers: readonly Crawler[], file: RobotsFile): Crawler[][] {
   return [...groupBy(crawlers, (crawler) => file.sharedRulesFor(crawler)).values()];
 }
 
@@ -81,9 +81,9 @@ export function blockNotes(edit: AccessEdit & { scope: Scope }): EditNote[] {
       "ignores-star",
       isForAll ? adCrawlers : [],
       () =>
-        "Ad crawlers ignore the * group, so this blocks them by name, which can stop ads on those pages and ads that lead there.",
+        "This also blocks these ad crawlers, which can stop ads on those pages and ads that lead there.",
     ),
-    ...notesBy("also-serves", adCrawlers, (crawler) => crawler.note ?? false),
+    ...notesBy("also-serves", isForAll ? [] : adCrawlers, (crawler) => crawler.note ?? false),
     // A block for everyone is meant for every service, so it lists none.
     ...notesBy(
       "also-serves",
@@ -97,7 +97,7 @@ export function blockNotes(edit: AccessEdit & { scope: Scope }): EditNote[] {
     ),
     ...notesBy(
       "may-ignore",
-      changed.filter(({ mayIgnore }) => mayIgnore),
+      changed.filter(({ mayIgnore }) => mayIgnore && !isForAll),
       () => "The operator says that robots.txt may be ignored.",
     ),
   ];
@@ -124,11 +124,19 @@ export function allowNotes(edit: AccessEdit): EditNote[] {
   ];
 }
 
-/** A claim is about every URL, so it opens what `allow` keeps closed: the finer rules of `*`. */
+/** A claim is about every URL, so it opens what `allow` keeps closed: bans, and the finer rules of `*`. */
 export function alsoOpenedNotes(edit: AccessEdit & { scope: Scope }): EditNote[] {
-  const { before, after, changed, scope } = edit;
+  const { before, after, chosen, changed, scope } = edit;
   const search = new Search();
-  return scope.matching.flatMap((pattern) => {
+  const wereBanned = changed.filter(
+    (crawler) => before.rulesFor(crawler).group !== STAR && isBanned(before, crawler),
+  );
+  const ofBans = notesBy(
+    "also-opens",
+    chosen.some(({ name }) => name === STAR) ? wereBanned : [],
+    () => 'In a claim, "*" is every crawler, so this also lets in these banned ones.',
+  );
+  const ofRules = scope.matching.flatMap((pattern) => {
     const inside = { ...scope, matching: [pattern] };
     const limitFor = starLimit(before, inside);
     return byRules(changed, before).flatMap((alike) => {
@@ -143,11 +151,12 @@ export function alsoOpenedNotes(edit: AccessEdit & { scope: Scope }): EditNote[]
       return note("also-opens", message, alike);
     });
   });
+  return [...ofBans, ...ofRules];
 }
 
 /** What stays closed to some crawlers that now have the same rules. */
-function closedNote(
-  { after, changed, scope }: AccessEdit,
+export function closedNote(
+  { after, changed, scope }: Pick<AccessEdit, "after" | "changed" | "scope">,
   crawlers: readonly Crawler[],
   hasGained: boolean,
 ): EditNote | undefined {

@@ -1,6 +1,7 @@
 // `block` and `allow`: the edit, and the steps that can follow from each note or refusal.
 
-import { selectorOf } from "../../engine/crawlers/select.js";
+import { STAR } from "../../engine/core/agent-names.js";
+import { isForEveryone, selectorOf } from "../../engine/crawlers/select.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { commandOn } from "../../web/io/commands.js";
 import { editFile } from "./edit.js";
@@ -40,6 +41,7 @@ function stepAfter(note: EditNote, request: AccessRequest): NextStep | undefined
       return { action: "keep-exceptions", request: { ...request, except }, isInstead: true };
     }
     case "left-out":
+    case "left-alone":
       return { action: "block-too", request: byName };
     case "ignores-star": {
       const audience = { ...request.audience, except: [...request.audience.except, ...selectors] };
@@ -56,6 +58,14 @@ const COPYING_FAILURES: RefusalReason[] = ["too-many-rules", "rule-in-the-way", 
 function stepInstead({ reason }: EditRefusal, request: AccessRequest): NextStep | undefined {
   const { access, openAll, matching } = request;
   if (reason === "misspelt-line") return { action: "fix-first", request };
+  if (reason === "too-long") {
+    if (isForEveryone(request.audience)) {
+      const audience = { selectors: [selectorOf(STAR)], except: [] };
+      return { action: "star-alone", request: { ...request, audience } };
+    }
+    if (access === "allow" && !openAll)
+      return { action: "open-all", request: { ...request, openAll: true } };
+  }
   const copiesStar = access === "allow" && !openAll && matching.length > 0;
   if (copiesStar && COPYING_FAILURES.includes(reason))
     return { action: "open-all", request: { ...request, openAll: true } };

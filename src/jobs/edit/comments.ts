@@ -1,8 +1,8 @@
 // The comments that an edit writes above its groups, and those of the owner that it must keep true.
 
 import { AI_TRAINING_GROUP, STAR } from "../../engine/core/agent-names.js";
-import { crawlerNamed } from "../../engine/crawlers/catalogue.js";
-import { CATEGORIES } from "../../engine/crawlers/crawler.js";
+import { crawlerNamed, crawlersIn } from "../../engine/crawlers/catalogue.js";
+import { CATEGORIES, type Crawler } from "../../engine/crawlers/crawler.js";
 import {
   type DocumentGroup,
   type Line,
@@ -25,13 +25,22 @@ const OWN_COMMENTS = new Set([...Object.values(COMMENTS), ...Object.values(CATEG
 /** A new group has this comment until it is known what the group holds in the end. */
 export const FIRST_COMMENT: string = COMMENTS.named;
 
-export function commentFor({ agents }: DocumentGroup, isBan: boolean): string {
+/** A ban is headed by a category only where `isBanned` is true of all its crawlers. */
+export function commentFor(
+  { agents }: DocumentGroup,
+  isBan: boolean,
+  isBanned: (crawler: Crawler) => boolean,
+): string {
   const names = agents.map(({ value }) => value);
   if (names.some((name) => name.toLowerCase() === AI_TRAINING_GROUP)) return COMMENTS.preference;
   if (names.includes(STAR)) return COMMENTS.star;
   const crawlers = names.map((name) => crawlerNamed(name));
   const [category, ...others] = new Set(crawlers.map((crawler) => crawler?.category));
-  if (isBan) return category && others.length === 0 ? banOn(CATEGORIES[category]) : COMMENTS.ban;
+  const isWhole =
+    category !== undefined &&
+    others.length === 0 &&
+    crawlersIn(category).every((each) => each.genericName || isBanned(each));
+  if (isBan) return isWhole ? banOn(CATEGORIES[category]) : COMMENTS.ban;
   return crawlers.every((each) => each?.ignoresStarGroup) ? COMMENTS.ignoresStar : COMMENTS.named;
 }
 
@@ -45,8 +54,9 @@ export function overlayComment(patterns: Iterable<string>): string {
   return `# where ${[...patterns].join(" meets ")}`;
 }
 
-export function isOverlayComment({ comment }: Line): boolean {
-  return comment?.startsWith(" where ") === true;
+/** The patterns that such a comment names. Any other line has none. */
+export function overlayPatterns({ comment }: Line): string[] {
+  return comment?.startsWith(" where ") ? comment.slice(" where ".length).split(" meets ") : [];
 }
 
 export function isComment({ form, comment }: Line): boolean {

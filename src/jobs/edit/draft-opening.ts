@@ -99,7 +99,7 @@ function weakestFirst(a: Rule, b: Rule): number {
 }
 
 /** A star beside another, or at the end, makes a pattern longer and leaves its URLs the same. */
-function outranking(rule: NewRule, rivals: readonly Ranked[], dialect: DialectName): Ranked {
+export function outranking(rule: NewRule, rivals: readonly Ranked[], dialect: DialectName): Ranked {
   const { type, pattern, comment = "# the added stars keep its rank" } = rule;
   const score = scoreOf(pattern, dialect);
   const toWin = type === "allow" ? 0 : 1;

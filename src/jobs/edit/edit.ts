@@ -2,6 +2,7 @@
 
 import { KEY_NAMES } from "../../engine/core/keys.js";
 import { staleCatalogueNotice } from "../../engine/crawlers/wording.js";
+import type { LintCode } from "../../engine/diagnostics/codes.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Claim, Expectation, WritableClaim } from "../claims/claim.js";
 import { claimsOf, crawlersOf, isEveryUrl } from "../claims/claim.js";
@@ -14,14 +15,16 @@ import {
   keptExceptionNotes,
   leftOutNotes,
 } from "./access-notes.js";
+import { generatorNotes, newWarningNotes } from "./aftermath.js";
 import { rivalsOf } from "./conflicts.js";
 import { leftOutOf, lowerCaseNames, sparedBy } from "./exceptions.js";
-import { longEditNotes } from "./long-edit.js";
+import { checkLength, longEditNotes } from "./long-edit.js";
 import { type Edit, type EditNote, merged, note, notesBy } from "./notes.js";
 import { takesStarRules } from "./opening.js";
 import { withPreference } from "./preference.js";
 import { EditRefusal, Unwritable } from "./refusal.js";
 import { RequestError } from "./request.js";
+import { isOnStar, starNotes, untouchedBy, withStarApart } from "./star.js";
 import { tidied } from "./tidy.js";
 import { listCaveat } from "./typed-pattern.js";
 import { fileWith, holdsIn, writeClaim } from "./write-claim.js";
@@ -29,24 +32,30 @@ import { writerFor } from "./writers.js";
 
 export type { Edit };
 
-type EditOptions = {
+export type EditOptions = {
   /** The Sitemap lines that must stand in the file. */
   sitemaps?: readonly string[];
   /** A policy only mends: a claim that holds is left alone, and no preference is taken back. */
   isPolicy?: boolean;
+  /** Only the result is wanted, and nobody will read the notes. */
+  isTrial?: boolean;
+  disabledLint?: readonly LintCode[];
 };
 
 /** Throws an `EditRefusal`, and gives no text, unless every claim and all that must stay is proved. */
 export function editFile(
   original: RobotsFile,
   expectations: readonly Expectation[],
-  { sitemaps = [], isPolicy = false }: EditOptions = {},
+  { sitemaps = [], isPolicy = false, isTrial = false, disabledLint }: EditOptions = {},
 ): Edit {
   checkEditable(original);
-  const claims = expectations.flatMap(claimsOf).flatMap(byPattern);
+  const claims = expectations.flatMap(claimsOf).flatMap(withStarApart).flatMap(byPattern);
   const rivals = new Map(claims.map((claim) => [claim, rivalsOf(claim, claims, original)]));
   const sizes = new Map(
-    expectations.map((each) => [each, crawlersOf(each.audience, original).length]),
+    [...new Set(claims.map(({ from }) => from))].map((each) => [
+      each,
+      crawlersOf(each.audience, original).length,
+    ]),
   );
   const written = claims
     .filter((claim): claim is WritableClaim => claim.scope !== undefined)
@@ -63,6 +72,7 @@ export function editFile(
       withClaim(current, each, rivals.get(each) ?? []),
     );
     file = step.file;
+    checkLength(original, file, claim.from);
     notes.push(...step.notes, ...inputNotes(claim));
   }
   if (file !== original) file = tidied(file);
@@ -77,13 +87,20 @@ export function editFile(
       "contradiction",
       `${undone.from.label} cannot hold together with the other claims, since one of them undoes it.`,
     );
-  return { file, notes: merged([...longEditNotes(original, file), ...notes]) };
+  if (isTrial || file === original) return { file, notes: merged(notes) };
+  const onFile = [
+    ...newWarningNotes(original, file, disabledLint),
+    ...generatorNotes(original, file),
+    ...longEditNotes(original, file),
+  ];
+  return { file, notes: merged([...onFile, ...notes]) };
 }
 
 /** A claim that spares rules is written one pattern at a time, since each spares different ones. */
 function byPattern(claim: Claim): Claim[] {
   const { from, scope } = claim;
-  if (!(from.isSparing || from.sparesSets) || scope === undefined) return [claim];
+  if (!(from.isSparing || from.sparesSets || isOnStar(claim)) || scope === undefined)
+    return [claim];
   // The rules that are copied for a long opening serve a shorter one too, but not the other way round.
   const patterns =
     claim.value === "allow"
@@ -112,7 +129,8 @@ function holdsForAll(claim: WritableClaim, file: RobotsFile): boolean {
 function withClaim(before: RobotsFile, claim: WritableClaim, rivals: readonly string[]): Edit {
   const { from, value, scope } = claim;
   const spared = sparedBy(claim, before);
-  const sparedNames = new Set(spared.map(({ name }) => name.toLowerCase()));
+  const untouched = untouchedBy(claim, before);
+  const sparedNames = new Set([...spared, ...untouched].map(({ name }) => name.toLowerCase()));
   const chosen = crawlersOf(from.audience, before).filter(
     ({ name }) => !sparedNames.has(name.toLowerCase()),
   );
@@ -141,11 +159,14 @@ function withClaim(before: RobotsFile, claim: WritableClaim, rivals: readonly st
           ...leftOutNotes(leftOutOf(from.audience, before), file, scope),
           ...blockNotes(edit),
         ]
-      : [
-          ...(from.isVerb || takesStarRules(claim) ? [] : alsoOpenedNotes(edit)),
-          ...allowNotes(takesStarRules(claim) ? { ...edit, scope: undefined } : edit),
-        ];
-  return { file, notes: [...notes, ...onAccess, ...commentNotes(edit)] };
+      : isOnStar(claim)
+        ? []
+        : [
+            ...(from.isVerb || takesStarRules(claim) ? [] : alsoOpenedNotes(edit)),
+            ...allowNotes(takesStarRules(claim) ? { ...edit, scope: undefined } : edit),
+          ];
+  const onStar = isOnStar(claim) ? starNotes(claim, before, file, untouched) : [];
+  return { file, notes: [...notes, ...onAccess, ...onStar, ...commentNotes(edit)] };
 }
 
 /** How a pattern was read, and how old the members of a category are. */

@@ -5,7 +5,7 @@ import { STAR } from "../../engine/core/agent-names.js";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
 import { type Audience, lookUpCrawlers, selectCrawlers } from "../../engine/crawlers/select.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { crawlersOf, type WritableClaim } from "../claims/claim.js";
+import { crawlersOf, EVERY_URL, type WritableClaim } from "../claims/claim.js";
 
 /** Whether a rule's pattern takes in the whole scope. */
 export function covers(pattern: string, { matching }: Scope): boolean {
@@ -22,7 +22,7 @@ export function readsOwnGroup(
 }
 
 /** Whether the crawler is kept out of the whole scope already, but for narrower Allow lines. */
-function isBanned(file: RobotsFile, crawler: Crawler, scope: Scope): boolean {
+export function isBanned(file: RobotsFile, crawler: Crawler, scope: Scope = EVERY_URL): boolean {
   return file.rulesFor(crawler).readings.every(({ rules }) => {
     const strength = (wanted: string): number =>
       rules.reduce(

@@ -13,6 +13,7 @@ import {
   type Line,
   RobotsDocument,
 } from "../../engine/document/document.js";
+import { generatedSections } from "../../engine/document/generated-sections.js";
 import { headingOf, isComment, isOwnComment } from "./comments.js";
 import { inReadingOrder } from "./rule-order.js";
 import type { Rewrite } from "./writer.js";
@@ -73,7 +74,8 @@ export function linesReadBy(rules: AgentRules, document: RobotsDocument): Line[]
 /** The texts of a group's lines once the rewrite is made. */
 export function rewritten(lines: readonly Line[], { changed, added }: Rewrite): string[] {
   const kept = lines.flatMap((line) => (changed.has(line) ? (changed.get(line) ?? []) : line.text));
-  return inReadingOrder(kept, added).map(({ text }) => text.trim());
+  // A crawler that reads several groups may read one line in each.
+  return [...new Set(inReadingOrder(kept, added).map(({ text }) => text.trim()))];
 }
 
 /** Whether these lines close the whole site, with no exception. */
@@ -111,6 +113,14 @@ export function placeInside({ agents, lines, rules }: DocumentGroup): number {
   const comment = lines.find((line) => line.number > start && line.number < end && isComment(line));
   if (comment === undefined) return end;
   return lines.findLast((line) => line.number < comment.number && belongsToGroup(line))!.number;
+}
+
+/** The number of the last line of each run of names with its settings. */
+export function blockEnds({ blocks, lines }: DocumentGroup): number[] {
+  return blocks.map((_, at) => {
+    const next = blocks[at + 1]?.agents[0]?.number ?? Number.POSITIVE_INFINITY;
+    return lines.findLast((line) => line.number < next && belongsToGroup(line))!.number;
+  });
 }
 
 /**
@@ -152,8 +162,11 @@ export function withGroups(text: string, groups: readonly (readonly string[])[])
     (line) => belongsToGroup(line) || (line.form === "field" && line.key === null),
   );
   let below = lastField?.number ?? lines.findLast(({ number }) => !isBlank(number))?.number ?? 0;
-  // A comment right below a group, such as "# END", belongs with it.
-  while (lines[below]?.form === "blank" && !isBlank(below + 1)) below++;
+  below = pastClosingComments(below, lines);
+  // A generator would wipe what stands in its section.
+  below =
+    generatedSections(document).find(({ start, end }) => start <= below && below < end)?.end ??
+    below;
   const readings = [
     document,
     new RobotsDocument(text, { dropMisspelt: true }),
@@ -166,4 +179,13 @@ export function withGroups(text: string, groups: readonly (readonly string[])[])
   ];
   const ending = wouldRunOn ? [document.insertion(last ?? below, [EMPTY_RULE])] : [];
   return document.edited([...ending, document.insertion(below, added)]);
+}
+
+/** Comments right below a line belong with it, unless they head the next field, as "# Sitemap" does. */
+function pastClosingComments(number: number, lines: readonly Line[]): number {
+  let last = number;
+  while (lines[last] !== undefined && isComment(lines[last]!)) last++;
+  if (lines[last] === undefined || lines[last]!.form === "blank") return last;
+  const closing = lines.slice(number, last).findLast(({ text }) => /\bend\b/i.test(text));
+  return closing?.number ?? number;
 }

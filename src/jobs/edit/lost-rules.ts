@@ -11,8 +11,9 @@ import { everyone, selectorOf, selectorsFor } from "../../engine/crawlers/select
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { diffFiles, type FileDiff } from "../diff/file-diff.js";
-import { accessCommand, editAccess } from "./access.js";
-import type { AccessRequest } from "./request.js";
+import { accessCommand } from "./access.js";
+import { editFile } from "./edit.js";
+import { type AccessRequest, expectationOf } from "./request.js";
 
 /** Beyond these it is easier to copy the rules by hand. */
 const MOST_RULES = 300;
@@ -85,12 +86,16 @@ export function mendOf(
     if (commands.some((command) => /\p{C}/u.test(command))) return undefined;
     return {
       commands,
-      file: steps.reduce((file, step) => editAccess(file, requestOf(step)).file, after),
+      file: steps.reduce(blocked, after),
     };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+function blocked(file: RobotsFile, step: Step): RobotsFile {
+  return editFile(file, [expectationOf(requestOf(step))], { isTrial: true }).file;
 }
 
 function requestOf({ selectors, scope }: Step): AccessRequest {

@@ -22,8 +22,16 @@ const LEADS = {
   "left-out": true,
   /** Most of the new lines are only for URLs that two rules match. */
   "long-edit": true,
-  /** Crawlers that a rule for `*` would not have reached. */
+  /** Crawlers that ignore the `*` group, and are blocked all the same. */
   "ignores-star": true,
+  /** Crawlers that ignore the `*` group, and that a block for `*` therefore leaves alone. */
+  "left-alone": false,
+  /** Crawlers that an allow for `*` does not let in, since a rule of their own keeps them out. */
+  "stays-out": true,
+  /** An error or a warning of lint that the edit causes. */
+  "new-warning": true,
+  /** A generator owns lines of the file. */
+  generated: true,
   /** A claim opened URLs that `allow` would have kept closed. */
   "also-opens": true,
   "also-serves": false,
@@ -63,6 +71,7 @@ export type NextStep = {
     | "keep-exceptions"
     | "block-too"
     | "leave-out"
+    | "star-alone"
     /** The request can be made once the misspelt line is corrected. */
     | "fix-first";
   request: AccessRequest;

@@ -1,21 +1,29 @@
 // What `allow` asks: a crawler gains what is open to everyone, and loses nothing.
 
-import { readingPairs, type Scope, Search } from "../../engine/analysis/index.js";
+import {
+  liesWithin,
+  likenessOf,
+  readingPairs,
+  type Scope,
+  Search,
+} from "../../engine/analysis/index.js";
 import { STAR } from "../../engine/core/agent-names.js";
 import type { AgentRules } from "../../engine/core/agent-rules.js";
 import { remember } from "../../engine/core/collections.js";
 import { ruleText } from "../../engine/core/keys.js";
+import type { DialectName } from "../../engine/core/types.js";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
-import type { Line } from "../../engine/document/document.js";
-import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
+import { EMPTY_RULE, type Line, rangeIn } from "../../engine/document/document.js";
+import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { verdictWord } from "../../engine/verdicts/wording.js";
-import type { Claim } from "../claims/claim.js";
+import { type Claim, EVERY_URL } from "../claims/claim.js";
 import { changedSettings } from "../diff/settings.js";
 import { covers } from "./exceptions.js";
 import { linesReadBy, rulesOf, ruleTypeOf } from "./group-lines.js";
 import { overstep, shortfall, writeRules } from "./write-rules.js";
 import {
   checkDecided,
+  NO_REWRITE,
   otherChange,
   type Rewrite,
   type RewriteTask,
@@ -49,9 +57,68 @@ export function starLimit(file: RobotsFile, scope?: Scope): (crawler: Crawler) =
 
 /** Opens one pattern as far as `*` has it open. A Disallow of `*` that covers all of it is lifted too. */
 export function openingWriter(file: RobotsFile, scope: Scope | undefined): Writer {
-  const search = new Search();
-  const where = scope ?? { matching: ["/"] };
   const limitFor = starLimit(file, scope);
+  const search = new Search();
+  const rewrite = (task: RewriteTask): Rewrite => {
+    const crawler = task.crawlers[0]!;
+    const star = limitFor(crawler);
+    const losesNothing = (lines: readonly Line[]): boolean =>
+      readingPairs(rulesOf(ruleTexts(lines), star.reading.dialect.name), star).every(
+        ([old, now]) => search.changedUrl(old, now, { to: "deny" }) === null,
+      );
+    if (scope !== undefined || !task.variants.every(losesNothing))
+      return writeRules(task, "allow", scope ?? EVERY_URL, (dialect) =>
+        limitFor({ ...crawler, dialect }),
+      );
+    const rules = task.variants.flat().filter((line) => ruleTypeOf(line) !== null);
+    const added = starLines(file, scope, crawler);
+    return { changed: new Map(rules.map((line) => [line, null])), added };
+  };
+  return {
+    ...limitedWriter(scope ?? EVERY_URL, limitFor, rewrite),
+    leadsToStar: scope === undefined,
+  };
+}
+
+/** Opens one pattern to each crawler as far as its own rules would without the lifted lines. */
+export function liftingWriter(
+  file: RobotsFile,
+  scope: Scope,
+  isLifted: (line: Line) => boolean,
+): Writer {
+  const { document } = file;
+  const lifted = new Set(document.lines.filter(isLifted));
+  // An empty rule stands in for each, so that no group runs on into the next.
+  const blanks = Array.from(lifted, (line) => ({ range: rangeIn(line), text: EMPTY_RULE }));
+  const without = new RobotsFile(document.edited(blanks));
+  const [byText, byLikeness] = [new Map<string, AgentRules>(), new Map<string, AgentRules>()];
+  const limitFor = (crawler: Crawler): AgentRules => {
+    const rules = without.rulesFor(crawler);
+    return remember(byLikeness, likenessOf(rules), () =>
+      remember(byText, JSON.stringify([crawler.dialect, textOf(rules)]), () => rules),
+    );
+  };
+  const limitOf = (dialect: DialectName, lines: readonly Line[]): AgentRules =>
+    rulesOf(ruleTexts(lines.filter((line) => !lifted.has(line))), dialect);
+  const canGo = (line: Line): boolean =>
+    lifted.has(line) && !scope.except?.length && liesWithin(line.value, scope.matching[0]!);
+  return limitedWriter(scope, limitFor, (task) => {
+    const variants = task.variants.map((lines) => lines.filter((line) => !canGo(line)));
+    const { changed, added } = variants.flat().some((line) => lifted.has(line))
+      ? writeRules({ ...task, variants }, "allow", scope, limitOf)
+      : NO_REWRITE;
+    const gone = task.variants.flat().filter(canGo);
+    return { changed: new Map([...changed, ...gone.map((line) => [line, null] as const)]), added };
+  });
+}
+
+/** Each crawler must gain all of the scope that its limit allows, and nothing else. */
+function limitedWriter(
+  where: Scope,
+  limitFor: (crawler: Crawler) => AgentRules,
+  rewrite: Writer["rewrite"],
+): Writer {
+  const search = new Search();
   const decided = <Answer>(answer: Answer): Answer => {
     checkDecided(search);
     return answer;
@@ -62,38 +129,20 @@ export function openingWriter(file: RobotsFile, scope: Scope | undefined): Write
       return `${found.path} would become ${verdictWord(found.now.isAllowed(found.path))}`;
     return otherChange(before, after, search, { scope: where });
   };
-  const rewrite = (task: RewriteTask): Rewrite => {
-    const crawler = task.crawlers[0]!;
-    const star = limitFor(crawler);
-    const losesNothing = (lines: readonly Line[]): boolean =>
-      readingPairs(rulesOf(ruleTexts(lines), star.reading.dialect.name), star).every(
-        ([old, now]) => search.changedUrl(old, now, { to: "deny" }) === null,
-      );
-    if (scope !== undefined || !task.variants.every(losesNothing))
-      return writeRules(task, "allow", where, (dialect) => limitFor({ ...crawler, dialect }));
-    const rules = task.variants.flat().filter((line) => ruleTypeOf(line) !== null);
-    const added = starLines(file, scope, crawler);
-    return { changed: new Map(rules.map((line) => [line, null])), added };
-  };
-  return onceForAlike({
-    leadsToStar: scope === undefined,
-    holds: (rules, crawler) => decided(shortfall(rules, limitFor(crawler), where, search) === null),
-    sideEffect,
-    rewrite,
-  });
+  const holds = (rules: AgentRules, crawler: Crawler): boolean =>
+    decided(shortfall(rules, limitFor(crawler), where, search) === null);
+  return onceForAlike({ holds, sideEffect, rewrite }, limitFor);
 }
 
 /** Owners often give each banned crawler a group of its own. Groups that say the same are worked out once. */
-function onceForAlike(writer: Writer): Writer {
+function onceForAlike(writer: Writer, limitFor: (crawler: Crawler) => AgentRules): Writer {
+  const limitIds = new Map<AgentRules, number>();
+  const idOf = (crawler: Crawler): number =>
+    remember(limitIds, limitFor(crawler), () => limitIds.size);
   const [holds, sideEffects] = [new Map<string, boolean>(), new Map<string, string | null>()];
   const rewrites = new Map<string, { goneAt: boolean[]; added: string[] }>();
   const keyOf = (crawlers: readonly Crawler[], ...parts: unknown[]): string =>
-    JSON.stringify([
-      [...new Set(crawlers.map((each) => `${each.dialect} ${each.readsFirstGroupOnly}`))],
-      parts,
-    ]);
-  const textOf = ({ readings }: AgentRules): string[][] =>
-    readings.map(({ rules }) => rules.map(ruleText));
+    JSON.stringify([[...new Set(crawlers.map(idOf))], parts]);
   return {
     ...writer,
     holds: (rules, crawler) =>
@@ -124,4 +173,8 @@ function onceForAlike(writer: Writer): Writer {
 
 function ruleTexts(lines: readonly Line[]): string[] {
   return lines.flatMap((line) => (ruleTypeOf(line) === null ? [] : line.text.trim()));
+}
+
+function textOf({ readings }: AgentRules): string[][] {
+  return readings.map(({ rules }) => rules.map(ruleText));
 }

@@ -11,6 +11,8 @@ export type RefusalReason =
   /** No rule outranks one that stands in the file. */
   | "rule-in-the-way"
   | "too-many-rules"
+  /** `block` or `allow` would add hundreds of lines. */
+  | "too-long"
   /** A misspelt line makes crawlers read the groups differently. */
   | "misspelt-line"
   /** Every way to write it would change something else. */

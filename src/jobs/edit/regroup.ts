@@ -22,6 +22,7 @@ import {
   welcomes,
 } from "./comments.js";
 import {
+  blockEnds,
   groupsReadBy,
   isBan,
   linesReadBy,
@@ -33,7 +34,7 @@ import {
   withGroups,
 } from "./group-lines.js";
 import { inReadingOrder } from "./rule-order.js";
-import { NO_REWRITE, type Writer } from "./writer.js";
+import { NO_REWRITE, type Rewrite, type Writer } from "./writer.js";
 
 /** Who a claim is for, among all the crawlers that the file can tell apart. */
 type Participants = {
@@ -170,17 +171,33 @@ class Regrouping {
     return isBan(new RobotsDocument(texts.join("\n")).lines);
   }
 
-  /** Changes the crawlers' lines where they stand. False if no one group is read by them all. */
+  /** Changes the crawlers' lines where they stand. False if that would reach a group that others read. */
   #rewriteInPlace(crawlers: readonly Crawler[]): boolean {
-    const home = (this.#groupsOf.get(crawlers[0]!) ?? []).find((group) =>
-      crawlers.every((crawler) => this.#groupsOf.get(crawler)!.includes(group)),
-    );
-    if (home === undefined) return false;
-    const variants = this.#byLines(crawlers).map(({ lines }) => lines);
-    const { changed, added } = this.#writer.rewrite({ crawlers, variants, isCopy: false });
-    for (const [line, text] of changed) this.#changed.set(line, text);
-    this.#addedTo.set(home, added);
-    return true;
+    const reads = (group: DocumentGroup) => (crawler: Crawler) =>
+      this.#groupsOf.get(crawler)!.includes(group);
+    const rewriteFor = (readers: readonly Crawler[]): Rewrite => {
+      const variants = this.#byLines(readers).map(({ lines }) => lines);
+      return this.#writer.rewrite({ crawlers: readers, variants, isCopy: false });
+    };
+    const rewrites = new Map<DocumentGroup, Rewrite>();
+    const shared = this.#groupsOf.get(crawlers[0]!)?.find((group) => crawlers.every(reads(group)));
+    if (shared !== undefined) rewrites.set(shared, rewriteFor(crawlers));
+    // Otherwise a name stands in two lists, and each list that needs it is changed on its own.
+    const unmet = crawlers.filter((each) => this.#participants.unmet.has(each));
+    const groupsOfEach = unmet.map((each) => this.#groupsOf.get(each)!);
+    for (const groups of groupsOfEach.sort((a, b) => a.length - b.length)) {
+      if (groups.some((group) => rewrites.has(group))) continue;
+      const [home, ...others] = groups;
+      if (home === undefined || others.length > 0) return false;
+      const rewrite = rewriteFor(crawlers.filter(reads(home)));
+      if ([...rewrite.changed.keys()].some((line) => !home.lines.includes(line))) return false;
+      rewrites.set(home, rewrite);
+    }
+    for (const [home, { changed, added }] of rewrites) {
+      for (const [line, text] of changed) this.#changed.set(line, text);
+      this.#addedTo.set(home, added);
+    }
+    return rewrites.size > 0;
   }
 
   /** The crawlers that read the same lines, with those lines. */
@@ -320,6 +337,9 @@ class Regrouping {
         group.rules.some(({ misspelt }) => !misspelt) && !group.rules.some(isEnding);
       const texts = losesEnding ? withAnEnding(added) : added;
       edits.push(...this.#insertions(group, texts));
+      // Names with only a delay each have run on without harm so far. Now each needs the rules.
+      if (group.rules.length === 0 && withAnEnding(texts) === texts)
+        for (const end of blockEnds(group).slice(0, -1)) edits.push(document.insertion(end, texts));
     }
     return edits;
   }

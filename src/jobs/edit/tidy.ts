@@ -6,6 +6,7 @@ import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import { type DocumentGroup, rangeIn } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { commentFor, headingOf, isComment, isOwnComment } from "./comments.js";
+import { isBanned } from "./exceptions.js";
 import { isBan, linesReadBy, linesToRemove, meaningOf } from "./group-lines.js";
 import { hasPreferenceGroup } from "./preference.js";
 import { standsAlone } from "./regroup.js";
@@ -18,7 +19,7 @@ export function tidied(original: RobotsFile): RobotsFile {
   const { document } = file;
   const comments = ownGroups(file).map((group) => ({
     range: rangeIn(headingOf(group, document)!, 0),
-    text: commentFor(group, isBan(group.lines)),
+    text: commentFor(group, isBan(group.lines), (crawler) => isBanned(file, crawler)),
   }));
   return fileWith(document.edited(comments), file);
 }
@@ -27,7 +28,7 @@ function ownGroups({ document }: RobotsFile): DocumentGroup[] {
   return document.groups.filter((group) => isOwnComment(headingOf(group, document)));
 }
 
-/** A group goes if it has come to say what `*` says, or what an earlier one says. */
+/** A group goes if it has come to say nothing, what `*` says, or what an earlier one says. */
 function withOneGroupLess(file: RobotsFile): RobotsFile | undefined {
   const { document } = file;
   const star = meaningOf(
@@ -38,26 +39,27 @@ function withOneGroupLess(file: RobotsFile): RobotsFile | undefined {
     const { agents, blocks, lines } = group;
     const body = lines.filter(({ number }) => number <= (group.rules.at(-1)?.number ?? 0));
     const hasRemark = body.some(isComment);
-    if (hasRemark || blocks.length > 1 || agents.some(({ value }) => standsAlone(value))) continue;
+    const meaning = meaningOf(lines.map(({ text }) => text));
+    const isAlone = agents.some(({ value }) => standsAlone(value));
+    if (hasRemark || blocks.length > 1 || (isAlone && meaning !== "")) continue;
     const without = (...others: TextEdit[]): RobotsFile | undefined => {
       const gone = linesToRemove(group, new Set(agents), document);
       const edits = [...others, ...gone.map((line) => document.removal(line))];
       const edited = fileWith(document.edited(edits), file);
       return treatsAllAlike(file, edited) ? edited : undefined;
     };
-    const meaning = meaningOf(lines.map(({ text }) => text));
     // A ban is meant to outlast a change to `*`, and a name may outrank the training preference.
     const needsName =
       isBan(lines) ||
       (hasPreferenceGroup(file) &&
         agents.some(({ value }) => crawlerNamed(value)?.category === "ai-training"));
-    const host = hosts.get(meaning);
+    const host = isAlone ? undefined : hosts.get(meaning);
     const names = agents.map(({ text }) => text);
     const edited =
-      (meaning === star && !needsName ? without() : undefined) ??
+      ([star, ""].includes(meaning) && !needsName ? without() : undefined) ??
       (host && without(document.insertion(host.agents.at(-1)!.number, names)));
     if (edited !== undefined) return edited;
-    hosts.set(meaning, host ?? group);
+    if (!isAlone) hosts.set(meaning, host ?? group);
   }
   return undefined;
 }

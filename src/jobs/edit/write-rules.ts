@@ -15,7 +15,7 @@ import type { Access, DialectName, Rule } from "../../engine/core/types.js";
 import { quote } from "../../engine/diagnostics/wording.js";
 import type { Line } from "../../engine/document/document.js";
 import { verdictWord } from "../../engine/verdicts/wording.js";
-import { draftOpening } from "./draft-opening.js";
+import { draftOpening, outranking } from "./draft-opening.js";
 import { FIRST_RULE_LINE, rulesOf, ruleTypeOf } from "./group-lines.js";
 import { type NewRule, ruleFrom, scoreOf } from "./new-rule.js";
 import { Unwritable } from "./refusal.js";
@@ -27,8 +27,8 @@ const MOST_ADDED_RULES = 100;
 /** Dropping one needless rule takes a proof about all the others. This bounds rules tried times rules. */
 const MOST_PRUNING_WORK = 2000;
 
-/** Rules that bound an opening: a URL that they deny keeps its verdict. */
-type Limit = (dialect: DialectName) => AgentRules;
+/** The rules that bound an opening for those who read these lines: a URL that they deny keeps its verdict. */
+type Limit = (dialect: DialectName, lines: readonly Line[]) => AgentRules;
 
 /** A URL with the wrong verdict, and the patterns that a rule to mend it may be overlaid from. */
 type Mistake = {
@@ -82,12 +82,22 @@ export function overstep(
   search: Search,
 ): { path: string; old: AgentRules; now: AgentRules } | null {
   for (const [at, [old, now]] of readingPairs(before, after).entries()) {
+    const bound = limit.readings.at(-at)!;
     const path =
       search.changedUrl(old, now, { to: "deny" }) ??
-      search.changedUrl(old, now, { to: "allow", where: [[limit.readings.at(-at)!, "deny"]] });
+      (hasSameRules(now, bound)
+        ? null
+        : search.changedUrl(old, now, { to: "allow", where: [[bound, "deny"]] }));
     if (path !== null) return { path, old, now };
   }
   return null;
+}
+
+function hasSameRules({ rules: some }: AgentRules, { rules: others }: AgentRules): boolean {
+  return (
+    some.length === others.length &&
+    some.every((rule, at) => ruleText(rule) === ruleText(others[at]!))
+  );
 }
 
 class RuleWriter {
@@ -97,8 +107,7 @@ class RuleWriter {
   readonly #matching: string[];
   readonly #except: string[];
   readonly #deleted: Set<Line>;
-  readonly #cases: { dialect: DialectName; kept: Line[]; old: AgentRules }[];
-  readonly #limit: Limit | undefined;
+  readonly #cases: { dialect: DialectName; kept: Line[]; old: AgentRules; limit?: AgentRules }[];
   readonly #search = new Search();
 
   constructor(
@@ -108,17 +117,16 @@ class RuleWriter {
     dialects: DialectName[],
     limit: Limit | undefined,
   ) {
-    this.#limit = limit;
     this.#access = access;
     this.#type = access === "allow" ? "allow" : "disallow";
     this.#scope = scope;
     this.#matching = [...new Set(scope.matching.flatMap(requestedSpellings))];
     this.#except = (scope.except ?? []).flatMap(requestedSpellings);
     const ruleLists = variants.map((lines) => lines.filter((line) => ruleTypeOf(line) !== null));
+    const limitRules = new Set(ruleLists.map((lines) => limit?.(dialects[0]!, lines).rules ?? []));
+    const closed = [...limitRules].flat().filter(({ type }) => type === "disallow");
     const staysClosed = ({ value }: Line): boolean =>
-      limit?.(dialects[0]!).rules.some(
-        ({ type, pattern }) => type === "disallow" && liesWithin(value, pattern),
-      ) === true;
+      closed.some(({ pattern }) => liesWithin(value, pattern));
     const isInTheWay = (line: Line): boolean =>
       line.value === "" ||
       ((ruleTypeOf(line) !== this.#type || (isCopy && limit === undefined)) &&
@@ -128,6 +136,7 @@ class RuleWriter {
     this.#cases = ruleLists.flatMap((lines) =>
       dialects.map((dialect) => ({
         dialect,
+        limit: limit?.(dialect, lines),
         kept: lines.filter((line) => !this.#deleted.has(line)),
         old: rulesOf(
           lines.map(({ text }) => text),
@@ -138,9 +147,10 @@ class RuleWriter {
   }
 
   write(): Rewrite {
+    const { limit } = this.#cases[0]!;
     const first = this.#firstRules();
     // The limit's rules are the owner's own, so repeating them makes a group no harder to read.
-    const given = new Set(this.#limit?.(this.#cases[0]!.dialect).rules.map(ruleText));
+    const given = new Set(limit?.rules.map(ruleText));
     let added = [...first];
     for (
       let mistake = this.#findMistake(added);
@@ -149,13 +159,12 @@ class RuleWriter {
     ) {
       if (added.length >= MOST_ADDED_RULES + Math.max(first.length, given.size))
         throw tooMany(mistake);
-      const rule = mend(mistake);
+      const rule = ruleAgainst(mistake) ?? (limit && paddedAllow(mistake));
       if (rule === undefined) throw unwritable(mistake);
       added.push(rule);
     }
     const invented = added.filter((each) => !given.has(ruleText(each)));
-    const isQuick =
-      this.#limit === undefined || invented.length * added.length <= MOST_PRUNING_WORK;
+    const isQuick = limit === undefined || invented.length * added.length <= MOST_PRUNING_WORK;
     for (const rule of isQuick ? invented.reverse() : []) {
       const without = added.filter((other) => other !== rule);
       if (this.#findMistake(without) === null) added = without;
@@ -167,18 +176,17 @@ class RuleWriter {
   }
 
   #firstRules(): NewRule[] {
-    if (this.#limit === undefined)
+    const { dialect, kept, limit } = this.#cases[0]!;
+    if (limit === undefined)
       return this.#matching.map((pattern) => ({ type: this.#type, pattern }));
     const olds = this.#cases.map(({ old }) => old);
     if (olds.some((old) => old.isAllowed("/"))) return [];
-    const { dialect, kept } = this.#cases[0]!;
     const standing = new Set(
       rulesOf(
         kept.map(({ text }) => text),
         dialect,
       ).rules.map(ruleText),
     );
-    const limit = this.#limit(dialect);
     const draft = this.#matching.flatMap((pattern) => draftOpening(pattern, limit, olds));
     const byText = new Map(draft.map((rule) => [ruleText(rule), rule]));
     return [...byText].flatMap(([text, rule]) => (standing.has(text) ? [] : rule));
@@ -204,7 +212,7 @@ class RuleWriter {
   }
 
   #findMistake(added: readonly NewRule[]): Mistake | null {
-    for (const { dialect, kept, old } of this.#cases) {
+    for (const { dialect, kept, old, limit } of this.#cases) {
       const now = rulesOf([...kept.map(({ text }) => text), ...added.map(ruleText)], dialect);
       const about = (rules: AgentRules, path: string): Omit<Mistake, "wanted" | "overlays"> => {
         const obstacle = rules.explain(path).rule;
@@ -214,7 +222,6 @@ class RuleWriter {
       const patternAt = (rules: AgentRules, path: string): string =>
         rules.explain(path).rule?.pattern ?? "/";
 
-      const limit = this.#limit?.(dialect);
       const missed = limit ? shortfall(now, limit, this.#scope, this.#search) : this.#missed(now);
       if (missed !== null) {
         const { path } = missed;
@@ -268,7 +275,7 @@ class RuleWriter {
 }
 
 /** The most general rule that takes in the URL, and is strong enough to decide it. */
-function mend({ path, dialect, wanted, obstacle, overlays }: Mistake): NewRule | undefined {
+function ruleAgainst({ path, dialect, wanted, obstacle, overlays }: Mistake): NewRule | undefined {
   const needed = (obstacle?.score ?? 0) + (wanted === "allow" ? 0 : 1);
   for (const patterns of overlays) {
     const pattern = commonPatterns(patterns, path, dialect).find(
@@ -277,6 +284,14 @@ function mend({ path, dialect, wanted, obstacle, overlays }: Mistake): NewRule |
     if (pattern !== undefined) return ruleFrom(wanted, pattern, patterns);
   }
   return undefined;
+}
+
+/** An opening may be shorter than the Disallow that it must outrank, where that starts with a star. */
+function paddedAllow(mistake: Mistake): NewRule | undefined {
+  const { wanted, obstacle, dialect } = mistake;
+  const short = wanted === "allow" ? ruleAgainst({ ...mistake, obstacle: null }) : undefined;
+  const padded = short && obstacle ? outranking(short, [obstacle], dialect) : undefined;
+  return padded && padded.score >= obstacle!.score ? padded : undefined;
 }
 
 function tooMany({ line }: Mistake): Unwritable {

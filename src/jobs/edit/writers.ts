@@ -22,8 +22,9 @@ import type { Line } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Stated, WritableClaim } from "../claims/claim.js";
 import { missesOf } from "../claims/misses.js";
-import { openingWriter, takesStarRules } from "./opening.js";
+import { liftingWriter, openingWriter, takesStarRules } from "./opening.js";
 import { refusesTraining } from "./preference.js";
+import { isOnStar, liftedLines } from "./star.js";
 import { writeRules } from "./write-rules.js";
 import {
   checkDecided,
@@ -35,6 +36,8 @@ import {
 
 export function writerFor(claim: WritableClaim, file: RobotsFile): Writer {
   const { from, scope } = claim;
+  if (isOnStar(claim) && claim.value === "allow")
+    return liftingWriter(file, scope, liftedLines(file, scope, !from.isSparing));
   if (takesStarRules(claim)) return starRulesWriter(file, from.audience);
   if (from.isSparing && claim.value === "allow") return openingWriter(file, scope);
   const search = new Search();

@@ -79,7 +79,8 @@ export function lintFile(file: RobotsFile, rules = LINT_RULES): LintDiagnostic[]
 
 type CodedProblem = Problem & { code: LintCode };
 
-function findProblems(
+/** As `lintFile`, without the work of proving suggestions. */
+export function findProblems(
   file: RobotsFile,
   rules: readonly LintRule[],
   search = new Search(),

@@ -1,8 +1,8 @@
 // Block and Allow: the edit that the command would make, in the page's words.
 
 import { WHOLE_SITE } from "../../engine/core/pattern.js";
-import { crawlerWords } from "../../engine/crawlers/wording.js";
-import { listSome } from "../../engine/diagnostics/wording.js";
+import { crawlerWords, UNNAMED_CRAWLERS } from "../../engine/crawlers/wording.js";
+import { capitalised, listSome } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { editAccess } from "../../jobs/edit/access.js";
 import {
@@ -26,6 +26,7 @@ const LABELS: Record<NextStep["action"], string> = {
   "keep-exceptions": "Keep the exceptions",
   "block-too": "Block them all the same",
   "leave-out": "Leave them out",
+  "star-alone": "Change the * group alone",
   "fix-first": "Fix the line, and try again",
 };
 
@@ -35,7 +36,8 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
   try {
     const { file, notes } = editAccess(before, request);
     const edits = editsBetween(before, file);
-    const isWarning = ({ leads, kind }: EditNote): boolean => leads || kind === "input";
+    const isWarning = ({ leads, next, kind }: EditNote): boolean =>
+      leads || next !== undefined || kind === "input";
     const warnings = notes.filter(isWarning).map((note) => ({
       text: noteWords(note),
       ways: note.next ? [wayOf(note.next, request, note.crawlers)] : [],
@@ -97,11 +99,11 @@ function outcomeWords(
     return others.length === 0 ? "" : `, but for ${crawlerWords(others, 3)}`;
   };
   if (access === "deny")
-    return `blocked ${isSite ? "everywhere" : `on ${where}`}${butFor("left-out", "exceptions-kept")}`;
+    return `blocked ${isSite ? "everywhere" : `on ${where}`}${butFor("left-out", "left-alone", "exceptions-kept")}`;
   const isPartly = crawlersIn(notes, "partly-closed", "still-blocked").length > 0;
-  if (!isSite) return `allowed on ${isPartly ? "part of " : ""}${where}`;
+  if (!isSite) return `allowed on ${isPartly ? "part of " : ""}${where}${butFor("stays-out")}`;
   const isEverywhere = !isPartly && (openAll || paths.length > 0);
-  return isEverywhere ? "allowed everywhere" : "allowed wherever other crawlers are";
+  return `allowed ${isEverywhere ? "everywhere" : "wherever other crawlers are"}${butFor("stays-out")}`;
 }
 
 /** `crawlers` are those that the note is about. */
@@ -112,7 +114,9 @@ function wayOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] =
       ? asked.who
       : action === "leave-out"
         ? `${asked.who} but those for ads`
-        : crawlerWords(crawlers, 3);
+        : action === "star-alone"
+          ? capitalised(UNNAMED_CRAWLERS)
+          : crawlerWords(crawlers, 3);
   return { label: LABELS[action], request: { ...request, who }, ...(isInstead && { isInstead }) };
 }
 

@@ -254,6 +254,11 @@ export const LINT_CODES = {
     summary: "Google and RFC 9309 give a rule's own URL opposite verdicts.",
     help: "This happens with `%7E` and with `index.html`. Add a rule that spells the path as your links do.",
   },
+  "allow-only": {
+    level: "warning",
+    summary: "A list of Allow lines closes nothing.",
+    help: "Whatever no rule matches is open, so an Allow only makes an exception to a Disallow. To keep crawlers to the listed paths, add `Disallow: /` to the group.",
+  },
   "no-effect": {
     level: "info",
     summary: "Deleting this line alone changes no verdict.",

@@ -1,8 +1,10 @@
 // Rules on what a pattern does among the others, over all URLs.
 
+import { STAR } from "../../../engine/core/agent-names.js";
 import type { AgentRules } from "../../../engine/core/agent-rules.js";
 import { groupBy } from "../../../engine/core/collections.js";
 import { DIALECTS } from "../../../engine/core/dialect.js";
+import { groupsByName } from "../../../engine/core/group-choice.js";
 import { ruleText } from "../../../engine/core/keys.js";
 import { ROBOTS_PATH } from "../../../engine/core/request-path.js";
 import type { Rule } from "../../../engine/core/types.js";
@@ -12,6 +14,7 @@ import {
   type DocumentReading,
   isRuleLine,
   type Line,
+  opensSite,
   RobotsDocument,
 } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
@@ -106,6 +109,42 @@ const dialectsDiffer: LintRule = {
           "this line differently. Add a rule that spells the path exactly as your links do.";
         yield atKey(line, "info", message);
       }
+    }
+  },
+};
+
+/** Some owners take Allow lines for a list of all that may be crawled. */
+const allowOnly: LintRule = {
+  code: "allow-only",
+  hides: "line",
+  *check(file) {
+    // Beside a * group that closes something, such a group is a failed exception, which `group-drops-rules` tells.
+    if (
+      file
+        .robots()
+        .forAgent(STAR)
+        .rules.some(({ type }) => type === "disallow")
+    )
+      return;
+    const lists = [...groupsByName(file.robots().reading).values()].flatMap(({ agentLines }) => {
+      const rules = agentLines.flatMap(({ line }) => file.document.groupAt(line)?.rules ?? []);
+      // An empty Disallow or an Allow of everything shows that the rest is meant to be open.
+      const isList = rules.every((line) => line.key === "allow" && !opensSite(line));
+      return isList ? [rules.filter(({ value }) => /^[/*]/.test(value))] : [];
+    });
+    for (const [first, [rules]] of groupBy(lists, ([line]) => line)) {
+      if (first === undefined) continue;
+      const message =
+        "This group has no Disallow, so its Allow lines close nothing, and every other URL is open too. " +
+        'To keep its crawlers to these paths, add "Disallow: /" to the group.';
+      const others = rules!.slice(1);
+      yield {
+        ...atKey(first, "warning", message),
+        related: others.map(({ number }) => ({
+          line: number,
+          message: "This closes nothing either.",
+        })),
+      };
     }
   },
 };
@@ -212,6 +251,7 @@ export const EFFECT_RULES: readonly LintRule[] = [
   ...NEEDED_FILE_RULES,
   tie,
   dialectsDiffer,
+  allowOnly,
   noEffect,
   undecided,
 ];

@@ -11,7 +11,7 @@ import {
   wellKnownFirst,
 } from "../../../engine/crawlers/crawler.js";
 import { codePointName, listSome, quote } from "../../../engine/diagnostics/wording.js";
-import { closesSite, namesOn } from "../../../engine/document/document.js";
+import { closesSite, namesOn, rangeIn } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
 import { verdictWord } from "../../../engine/verdicts/wording.js";
 import { addName, isDropped, starClosesSite } from "../cures.js";
@@ -44,7 +44,10 @@ export const lookAlike: LintRule = {
     const message =
       `This name holds ${codePointName(first[0])}, which only looks like ${quote(plainFormOf(first[0]))}, ` +
       `so it misses its crawler. Retype it as ${quote(meant)}.`;
-    return atValue(line, "error", message, first.index);
+    const problem = atValue(line, "error", message, first.index);
+    if (crawlerNamed(meant) === undefined) return problem;
+    const range = rangeIn(line, line.valueOffset, line.valueOffset + word.length);
+    return { ...problem, edits: [{ range, text: meant }] };
   }),
 };
 

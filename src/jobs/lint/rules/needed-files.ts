@@ -22,12 +22,21 @@ const FOLDER =
  */
 const BUILD_FOLDER =
   /(?:^\*|\/\*?)(?:_astro|_next|_nuxt|_app\/immutable|_expo|_fresh|_frsh|_framework|etc\.clientlibs|_?build\/assets|packs\/(?:js|css))(?:\/(?:static|chunks|css|js))*\/?\**(?:\.(?:css|m?js)\$?)?$/;
+/** Where WordPress keeps the theme's stylesheets and scripts. */
+const THEME_FOLDER = /^\/wp-content(?:\/themes)?\/?\*?$/i;
 /** These folders may hold what pages load, but just as often server code or downloads. */
 const LIKELY_FOLDER =
-  /^\/(?:_?assets|static|scripts|themes|_?build|dist|bundles|packs|page-data|wp-includes|wp-content(?:\/themes|\/plugins)?)\/?\*?$/i;
+  /^\/(?:_?assets|static|scripts|themes|_?build|dist|bundles|packs|page-data|wp-includes|wp-content\/plugins)\/?\*?$/i;
 /** SvelteKit's folder has too common a name to count below the root. */
 const SVELTEKIT_FOLDER = /^\/_app(?:\/\*?|\*)?$/;
-const ASSET_FORMS = [EVERY_FILE, FOLDER, BUILD_FOLDER, SVELTEKIT_FOLDER, LIKELY_FOLDER];
+const ASSET_FORMS = [
+  EVERY_FILE,
+  FOLDER,
+  BUILD_FOLDER,
+  SVELTEKIT_FOLDER,
+  THEME_FOLDER,
+  LIKELY_FOLDER,
+];
 
 const blockedAssets: LintRule = {
   code: "blocked-assets",
@@ -50,6 +59,7 @@ const blockedAssets: LintRule = {
 
 /** An example file in a blocked folder. It lies where real ones do, so that an Allow for those covers it. */
 function assetIn(pattern: string): string {
+  if (THEME_FOLDER.test(pattern)) return "/wp-content/themes/site/style.css";
   const folder = pattern
     .replace(/\/\*\/(?=.)/g, "/en/")
     .replaceAll("*", "")

@@ -1,6 +1,7 @@
 // Rules on lines that crawlers drop, or read as something else.
 
 import { findSpelling, KEY_NAMES } from "../../../engine/core/keys.js";
+import type { Range } from "../../../engine/diagnostics/diagnostic.js";
 import { codePointName, quote } from "../../../engine/diagnostics/wording.js";
 import { isRuleLine, type Line, rangeIn } from "../../../engine/document/document.js";
 import { EXTENSIONS, hasKey, INDEXING_KEYS, intentOf } from "../intent.js";
@@ -140,14 +141,32 @@ const NEXT_KEY =
 const joinedLines: LintRule = {
   code: "joined-lines",
   hides: "line",
-  check: eachLine((line) => {
+  check: eachLine((line, { document }) => {
     const at = line.key === null ? -1 : line.value.search(NEXT_KEY);
     if (at < 0) return;
     const message =
       "A second key stands on this line, and crawlers read it as part of the first one's value. Start a new line here.";
-    return atValue(line, "error", message, at);
+    const problem = atValue(line, "error", message, at);
+    const gaps = gapsBetweenFields(line);
+    if (gaps.length === 0) return problem;
+    const text = line.lineEnd || document.lineEnds[0];
+    return { ...problem, edits: gaps.map((range) => ({ range, text })) };
   }),
 };
+
+const WHOLE_FIELD =
+  /^(?:user-agent:\s*(?:\*|[\w.-]+)|(?:dis)?allow:\s*(?:[/*]\S*)?|crawl-delay:\s*[\d.]+|sitemap:\s*https?:\S+)$/i;
+const GAP = /(?<![ \t])[ \t]+(?=(?:user-agent|disallow|allow|sitemap|crawl-delay):)/gi;
+
+/** The spaces at which a line can be split. There are none unless every part is then a sound line. */
+function gapsBetweenFields(line: Line): Range[] {
+  const { keyOffset, valueOffset, value } = line;
+  const fields = line.text.slice(keyOffset, valueOffset + value.length);
+  if (!fields.split(GAP).every((field) => WHOLE_FIELD.test(field))) return [];
+  return Array.from(fields.matchAll(GAP), ({ index, 0: gap }) =>
+    rangeIn(line, keyOffset + index, keyOffset + index + gap.length),
+  );
+}
 
 export const SYNTAX_RULES: readonly LintRule[] = [
   invisibleCharacter,
