@@ -4,8 +4,9 @@ import { encodeSource } from "../src/engine/core/source-text.js";
 import { RobotsFile } from "../src/engine/verdicts/robots-file.js";
 import { diff, parse, prove } from "../src/entries/index.js";
 import { lintFile } from "../src/jobs/lint/lint.js";
+import { compareWithBaseline } from "../src/jobs/policy/baseline.js";
 import { draftPolicy } from "../src/jobs/policy/draft.js";
-import { compareWithBaseline, testFile } from "../src/jobs/policy/file-tests.js";
+import { testFile } from "../src/jobs/policy/file-tests.js";
 import { parsePolicy } from "../src/jobs/policy/load.js";
 import { idleLines } from "./support/idle-lines.js";
 import { holds, textOf } from "./support/property.js";
@@ -144,7 +145,7 @@ test("the policy that init writes loads and passes", () => {
         expect(
           [
             ...testFile(site, robots),
-            compareWithBaseline(new RobotsFile(`${robots.text}\n#`), robots),
+            compareWithBaseline(new RobotsFile(`${robots.text}\n#`), robots, site),
           ].filter((each) => !each.passed),
         ).toEqual([]);
       },

@@ -4,8 +4,9 @@ import { buildMatrix, namedPaths } from "../src/engine/verdicts/matrix.js";
 import { RobotsFile } from "../src/engine/verdicts/robots-file.js";
 import { diffFiles } from "../src/jobs/diff/file-diff.js";
 import { lintReport } from "../src/jobs/lint/lint-sources.js";
+import { compareWithBaseline } from "../src/jobs/policy/baseline.js";
 import { draftPolicy } from "../src/jobs/policy/draft.js";
-import { compareWithBaseline, testFile } from "../src/jobs/policy/file-tests.js";
+import { testFile } from "../src/jobs/policy/file-tests.js";
 import { parsePolicy } from "../src/jobs/policy/load.js";
 import { diffReport } from "../src/report/diff.js";
 import { printMarkdown } from "../src/report/formats/markdown.js";
@@ -37,7 +38,7 @@ test.skipIf(!hasSharedData)(
         // A comment keeps the copy from being the same text, which would be passed unsearched.
         baseline:
           file.truncated ||
-          compareWithBaseline(new RobotsFile(`${file.text}\n# copy`), file).passed,
+          compareWithBaseline(new RobotsFile(`${file.text}\n# copy`), file, site).passed,
       };
       return Object.keys(holds).flatMap((name) => (holds[name] ? [] : `${id}: ${name}`));
     });

@@ -95,7 +95,7 @@ export function editCommand(
       });
       const notes = edit.notes.map((each) => withCommand(each, source, options));
       const impacts = await impactOf(edit.before, edit.after, options, io);
-      const outdated = edit.isChanged ? await outdatedRules(edit.after, edit.target) : [];
+      const outdated = edit.isChanged ? await outdatedRules(edit, edit.target) : [];
       return finishEdit(
         { edits: [{ ...edit, notes, impacts }], dryRun: options.dryRun, outdated },
         writeFor(edit, io),

@@ -2,23 +2,22 @@
 
 import { readFile } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
-import type { RobotsFile } from "../engine/verdicts/robots-file.js";
-import type { Outdated } from "../jobs/policy/outdated.js";
+import type { Outdated, Versions } from "../jobs/policy/outdated.js";
 import { POLICY_FILE } from "../jobs/policy/policy.js";
 import { isLocalFile } from "../web/io/io.js";
 import { defaultIo } from "../web/io/node-io.js";
 
 /** It looks in the working folder, and in the file's own folder and those above it. */
-export async function outdatedRules(edited: RobotsFile, path: string): Promise<Outdated[]> {
+export async function outdatedRules(edit: Versions, path: string): Promise<Outdated[]> {
   if (!isLocalFile(path)) return [];
   const found: Outdated[] = [];
   for (const folder of new Set([resolve(), ...foldersAbove(resolve(path))])) {
     const policyPath = relative("", join(folder, POLICY_FILE));
-    // A policy with no such table need not be loaded, and may be broken without a word here.
+    // A policy with neither table need not be loaded, and may be broken without a word here.
     const text = await readFile(policyPath, "utf8").catch(() => "");
-    if (!/\benforce\b/.test(text)) continue;
+    if (!/\b(?:enforce|expect)\b/.test(text)) continue;
     const { outdatedBy } = await import("../jobs/policy/outdated.js");
-    found.push(...(await outdatedBy(edited, path, policyPath, defaultIo)));
+    found.push(...(await outdatedBy(edit, path, policyPath, defaultIo)));
   }
   return found;
 }

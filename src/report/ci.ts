@@ -1,5 +1,5 @@
 import { listSome } from "../engine/diagnostics/wording.js";
-import { type FileDiff, isUnchanged } from "../jobs/diff/file-diff.js";
+import { type FileDiff, meansTheSame } from "../jobs/diff/file-diff.js";
 import { type CiReport, type FileReport, filePasses } from "../jobs/policy/ci.js";
 import { type SiteReport, sitePasses } from "../jobs/policy/result.js";
 import type { Blocks } from "./blocks.js";
@@ -78,16 +78,9 @@ function fileBlocks({ change, lint }: FileReport, isOneOfMany = false): Blocks[]
   const unlessQuiet = (isQuiet: boolean, blocks: Blocks): Blocks =>
     isOneOfMany && isQuiet ? rest(() => blocks) : blocks;
   return [
-    unlessQuiet(diff !== undefined && saysNothing(diff), ofChange),
+    unlessQuiet(diff !== undefined && meansTheSame(diff), ofChange),
     unlessQuiet(lint.diagnostics.length === 0, lintBlocks(lint)),
   ];
-}
-
-function saysNothing(diff: FileDiff): boolean {
-  const { settings, sitemaps } = diff;
-  return (
-    isUnchanged(diff) && settings.length + sitemaps.added.length + sitemaps.removed.length === 0
-  );
 }
 
 /** Where the baseline's test fails by the very diff that `--against` found, that test tells it. */

@@ -15,7 +15,7 @@ export function initBlocks(added: readonly AddedSite[], policy: string): Blocks 
     ),
     closed.length > 0 &&
       paragraph(
-        `The policy now expects that. If it is not meant, mend the file, correct its expectations, and run "${next} --update".`,
+        `The baseline now holds that. If it is not meant, fix the file, and run "${next}" to review and accept the change.`,
       ),
     (closed.length > 0 ? headline : paragraph)(writtenWords(added, policy)),
     paragraph([

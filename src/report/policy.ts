@@ -3,7 +3,6 @@ import { LINT_CODES } from "../engine/diagnostics/codes/lint.js";
 import type { Finding } from "../engine/diagnostics/finding.js";
 import { toFinding } from "../engine/diagnostics/finding.js";
 import { count, grouped, listSome } from "../engine/diagnostics/wording.js";
-import { policyCommand } from "../jobs/policy/policy.js";
 import {
   type SiteReport,
   sitePasses,
@@ -72,11 +71,17 @@ export function passingSiteBlocks(site: SiteReport, report: TestReport): Blocks 
   ];
 }
 
-export function mendingBlocks({ policy, sites }: TestReport): Blocks {
-  const apply = policyCommand("apply", { policy });
+export function mendingBlocks({ sites }: TestReport): Blocks {
+  const mendable = sites.filter(({ apply }) => apply !== undefined);
+  const undoes = mendable.some(({ tests }) => tests.some(({ contradiction }) => contradiction));
+  const words = undoes
+    ? "If the change is not meant, this undoes it."
+    : "This edits the file so that the policy holds.";
   return (
-    sites.some(({ mendable }) => mendable) &&
-    paragraph(`"${apply}" can edit the file to mend this. Add --dry-run to see how.`)
+    mendable.length > 0 && [
+      paragraph(`${words} Add --dry-run to see how.`),
+      codeLines(mendable.map(({ apply }) => apply!)),
+    ]
   );
 }
 
@@ -95,7 +100,7 @@ export function sitesSummary(
 }
 
 function testCard(test: TestResult, site: SiteReport, policy: string): Block {
-  const { name, scope, policyLine, diff } = test;
+  const { name, scope, policyLine, diff, accept, contradiction } = test;
   if (test.passed) return card([badge("PASS", "good"), `  ${name} `, muted(`(${scope})`)]);
   const place = policyLine === null ? scope : `${policy}:${policyLine}`;
   const reasons = groupBy(failuresOf(test), ({ bots, line, message, path }) =>
@@ -106,11 +111,16 @@ function testCard(test: TestResult, site: SiteReport, policy: string): Block {
     diff
       ? [
           diffBlocks(diff),
-          paragraph('If this is meant, run "robotspec test --update" and commit the baseline.'),
+          paragraph("If this is meant, run this, and commit the baseline:"),
+          codeLines([accept!]),
         ]
       : list([...reasons.values()], { most: MOST_REASONS, noun: "failure" }, (alike) =>
           reasonBlocks(alike, site),
         ),
+    contradiction && [
+      paragraph(contradiction.message),
+      codeLines(contradiction.toml?.split("\n") ?? []),
+    ],
   );
 }
 

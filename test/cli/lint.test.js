@@ -107,7 +107,7 @@ test("--unsafe needs --fix, and then shows what each cure adds and changes", asy
     `${robots.replace("Disalow", "User-agent: ClaudeBot\r\nDisallow")}\r\nDisallow: /cart`,
   );
   expect(stdout).toMatch(
-    /Fixed 1 line.*2 \| User-agent: ClaudeBot.*NOW DENIED for ClaudeBot.*8 \| Disallow: \/cart.*NOW DENIED for GPTBot.*no problems found/s,
+    /Fixed 1 line.*2 +User-agent: ClaudeBot.*NOW DENIED for ClaudeBot.*8 +Disallow: \/cart.*NOW DENIED for GPTBot.*no problems found/s,
   );
   expect(code).toBe(0);
   const { fixed, cures } = await folder.json("lint copy.txt --fix --unsafe");

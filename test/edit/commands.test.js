@@ -163,7 +163,7 @@ describe("apply", () => {
     const folder = site(BAN);
     expect(await folder.run("test")).toMatchObject({
       code: 1,
-      stdout: expect.stringContaining('"robotspec apply" can edit'),
+      stdout: expect.stringContaining("\nrobotspec apply\n"),
     });
     expect((await folder.run("apply")).code).toBe(0);
     expect([

@@ -86,15 +86,14 @@ describe("usage", () => {
     ["User-agent: *\nContent-Signal: ai-train=no\n", "=no", "=yes"],
     ["User-agent: *\nContent-Usage: train-ai=n\n", "=n", "=y"],
     ["User-agent: __usage_ai-training\nDisallow: /\n", "Disallow", "Allow"],
-  ])("init pins %j, in the baseline and in an expectation", async (robots, from, to) => {
+  ])("init pins %j, in the baseline", async (robots, from, to) => {
     const host = memoryIo({ "r.txt": robots });
     await initPolicy(["r.txt"], "p.toml", {}, host);
     await assertPolicy("p.toml", { host });
     host.files["r.txt"] = robots.replace(from, to);
     const { tests } = (await testPolicy("p.toml", { host })).sites[0];
     expect(tests.filter((each) => !each.passed).map((each) => each.name)).toEqual([
-      "The file says ai-train=no of every page",
-      "No verdict differs from the baseline",
+      "Nothing differs from the baseline",
     ]);
   });
 

@@ -120,7 +120,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
 
   test("queue, and Download waits for them and for a Fix", async () => {
     const { page, click, tab, settle, text } = await openTester(
-      `User-agent: *\nDisalow: /typo\n${linesOf(300, (at) => `Disallow: /${at}/`)}`,
+      `User-agent: *\nDisalow: /typo\n${linesOf(150, (at) => `Disallow: /${at}/`)}`,
     );
     const savedAfter = async (...steps) =>
       String((await downloadedBy(page, () => inOneGo(page, [...steps, "Download"]))).bytes);

@@ -44,18 +44,17 @@ describe.skipIf(!hasBrowser)("the page leads on", () => {
     expect(allows(await saved(), "GPTBot", "/press/")).toBe(false);
   });
 
-  test("from a block for everyone that names the ad crawlers", async () => {
+  test("from a block for everyone that leaves the ad crawlers alone", async () => {
     const { fill, select, click, saved } = await openTester(SHOP);
     await click(TRAINING);
     await select("Who", "Every crawler, of any category");
     await fill("Where", "/x/");
     await click("Block");
-    await click("Leave them out");
+    expect(String(await saved())).not.toContain("AdsBot-Google");
+    await click("Block them all the same");
     const file = await saved();
-    expect(["AdsBot-Google", "GPTBot"].map((name) => allows(file, name, "/x/"))).toEqual([
-      true,
-      false,
-    ]);
+    expect(String(file)).toContain("AdsBot-Google");
+    expect(["AdsBot-Google", "GPTBot"].filter((name) => allows(file, name, "/x/"))).toEqual([]);
   });
 
   test("from an Allow that has nothing to open, or opens less than all", async () => {

@@ -29,8 +29,7 @@ export default command({
     io.protect(sources);
     const reports: LintOutput[] = await lintSources(sources, options, io);
     for (const report of reports) {
-      const fixed = report.fixResult?.steps.at(-1)?.file;
-      if (fixed !== undefined) report.outdated = await outdatedRules(fixed, report.source);
+      if (report.fixResult) report.outdated = await outdatedRules(report.fixResult, report.source);
     }
     await print(
       reports,

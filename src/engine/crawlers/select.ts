@@ -65,12 +65,14 @@ export function selectorOf(name: string): string {
   return crawlerNamed(name)?.name === name ? name : `token:${name}`;
 }
 
-/** The shortest selectors that give these catalogue crawlers. */
+/** The shortest selectors that give these crawlers. */
 export function selectorsFor(crawlers: readonly Crawler[]): string[] {
   const selectors = crawlers.map(({ name, category }) =>
     category !== undefined && crawlersIn(category).every((other) => crawlers.includes(other))
       ? `category:${category}`
-      : name,
+      : category === undefined
+        ? selectorOf(name)
+        : name,
   );
   return [...new Set(selectors)];
 }

@@ -17,6 +17,8 @@ export type Area = Extent & {
   /** Where crawlers lost the rules of `*`: what to do by hand, and the commands that do it, if any can. */
   advice?: string;
   mend?: string[];
+  /** An edit can restore the lost `*` group, even where no short command can. */
+  isRestorable?: true;
   example: string;
   /** The rules that decide the example, for the first of the crawlers. */
   before: Rule | null;

@@ -99,6 +99,16 @@ export function isUnchanged(diff: FileDiff): boolean {
   return diff.complete && diff.areas.length + preferenceCount(diff) === 0;
 }
 
+/** As `isUnchanged`, and with the same Sitemap lines and Crawl-delays too. */
+export function meansTheSame(diff: FileDiff): boolean {
+  return isUnchanged(diff) && sitemapAndDelayCount(diff) === 0;
+}
+
+export function sitemapAndDelayCount({ sitemaps, settings }: FileDiff): number {
+  const delays = settings.filter(({ setting }) => setting === "Crawl-delay");
+  return sitemaps.added.length + sitemaps.removed.length + delays.length;
+}
+
 export function preferenceCount({ usage, licenses }: FileDiff): number {
   return (
     usage.length + licenses.added.length + licenses.removed.length + (licenses.moved?.length ?? 0)

@@ -12,7 +12,7 @@ import {
   verdictWord,
 } from "../../engine/verdicts/wording.js";
 import type { Area } from "./areas.js";
-import { type FileDiff, preferenceCount } from "./file-diff.js";
+import { type FileDiff, preferenceCount, sitemapAndDelayCount } from "./file-diff.js";
 
 export function undecidedDiffWords(cause: Cause): string {
   return `The comparison is undecided, so there may be changes that are not listed. ${undecidedWords(cause)}`;
@@ -72,6 +72,33 @@ export function diffDiagnostics(
   return [...changes, { ...undecided, severity: "error", unchecked: "lasting" }];
 }
 
+/** A diagnostic for each Sitemap line and each Crawl-delay that changes. */
+export function sitemapAndDelayDiagnostics(
+  diff: FileDiff,
+  file: RobotsFile,
+  code: Code,
+): Diagnostic[] {
+  const { sitemaps, settings } = diff;
+  const at = (message: string, key?: string, value?: string | null): Diagnostic => {
+    const line = file.lines.find((each) => each.key === key && each.value === value);
+    return { code, severity: "error", message, ...file.placeOf(line?.number) };
+  };
+  return [
+    ...sitemaps.removed.map((url) => at(`Sitemap removed: ${url}`)),
+    ...sitemaps.added.map((url) => at(`Sitemap added: ${url}`, "sitemap", url)),
+    ...settings
+      .filter(({ setting }) => setting === "Crawl-delay")
+      .map(({ before, after, agents }) => ({
+        ...at(
+          `Crawl-delay goes from ${before ?? "none"} to ${after ?? "none"}.`,
+          "crawl-delay",
+          after,
+        ),
+        crawlers: agents,
+      })),
+  ];
+}
+
 type PreferenceChange = {
   message: string;
   crawlers?: string[];
@@ -106,6 +133,15 @@ export function changeCount(diff: FileDiff): string {
   return preferences === 0
     ? verdicts
     : `${verdicts} and ${count(preferences, "change")} of usage preference`;
+}
+
+/** As `changeCount`, with the Sitemap lines and Crawl-delays that a baseline also holds. */
+export function fullChangeCount(diff: FileDiff): string {
+  const others = sitemapAndDelayCount(diff);
+  return (
+    changeCount(diff) +
+    (others === 0 ? "" : ` and ${count(others, "change")} of Sitemap or Crawl-delay`)
+  );
 }
 
 export const MEND_WORDS = "To close again what only the * group closed, run:";

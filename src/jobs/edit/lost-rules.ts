@@ -7,9 +7,10 @@ import { groupBy } from "../../engine/core/collections.js";
 import { folderOfIndexPage } from "../../engine/core/dialect.js";
 import type { Rule } from "../../engine/core/types.js";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
-import { everyone, selectorOf, selectorsFor } from "../../engine/crawlers/select.js";
+import { everyone, selectorsFor } from "../../engine/crawlers/select.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
+import { isLocalFile } from "../../web/io/io.js";
 import { diffFiles, type FileDiff } from "../diff/file-diff.js";
 import { accessCommand } from "./access.js";
 import { editFile } from "./edit.js";
@@ -18,6 +19,7 @@ import { type AccessRequest, expectationOf } from "./request.js";
 /** Beyond these it is easier to copy the rules by hand. */
 const MOST_RULES = 300;
 const MOST_COMMANDS = 10;
+const LONGEST_COMMAND = 300;
 /** Each command is tried before it is given, and these keep a diff quick all the same. */
 const MOST_MENDS = 5;
 const MOST_STARRED_PAIRS = 30;
@@ -30,8 +32,8 @@ type LostScope = { matching: string[]; except: string[] };
 /** One `block`. */
 type Step = { selectors: string[]; scope: LostScope };
 
-/** The `block` commands to run, in order, and the file that they leave. */
-export type Mend = { commands: string[]; file: RobotsFile };
+/** The `block` commands to run, in order, and the file that they leave. Only a local file has commands. */
+export type Mend = { commands: string[] | undefined; file: RobotsFile };
 
 /** As `diffFiles`, with the commands that restore a lost `*` group on each change that it explains. */
 export function diffWithMends(
@@ -45,16 +47,19 @@ export function diffWithMends(
   const mends = new Map(
     causes
       .slice(0, MOST_MENDS)
-      .map((cause) => [cause, mendOf(cause, diff, before, after, only, budget)?.commands]),
+      .map((cause) => [cause, mendOf(cause, diff, before, after, only, budget)]),
   );
   const withMend = <Found extends object>(found: Found, cause?: string | null): Found => {
-    const mend = mends.get(cause ?? "");
+    const mend = mends.get(cause ?? "")?.commands;
     return mend === undefined ? found : { ...found, mend };
   };
   return {
     ...diff,
     changes: diff.changes.map((change) => withMend(change, change.causes[0])),
-    areas: diff.areas.map((area) => withMend(area, area.cause)),
+    areas: diff.areas.map((area) => ({
+      ...withMend(area, area.cause),
+      ...(mends.get(area.cause ?? "") && { isRestorable: true }),
+    })),
   };
 }
 
@@ -83,11 +88,10 @@ export function mendOf(
   try {
     const commands = steps.map((step) => accessCommand(after.label, requestOf(step)));
     // A terminal may not show a control character truly.
-    if (commands.some((command) => /\p{C}/u.test(command))) return undefined;
-    return {
-      commands,
-      file: steps.reduce(blocked, after),
-    };
+    const isPrintable = (command: string): boolean =>
+      command.length <= LONGEST_COMMAND && !/\p{C}/u.test(command);
+    const canBeRun = isLocalFile(after.label) && commands.every(isPrintable);
+    return { commands: canBeRun ? commands : undefined, file: steps.reduce(blocked, after) };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -124,11 +128,7 @@ function stepsFor(crawlers: readonly Crawler[], before: RobotsFile, after: Robot
   const isForAll = named.length > 0 && steps.every(({ who }) => who.length === crawlers.length);
   return steps.map(({ scope, who }) => ({
     scope,
-    selectors: selectorsFor(
-      (isForAll ? named : who).map((each) =>
-        each.category ? each : { ...each, name: selectorOf(each.name) },
-      ),
-    ),
+    selectors: selectorsFor(isForAll ? named : who),
   }));
 }
 

@@ -23,7 +23,7 @@ export type FixStep = {
 };
 
 /** The steps in the order in which they were made, and what they change in all. */
-type FixResult = { steps: FixStep[]; diff: FileDiff };
+type FixResult = { before: RobotsFile; after: RobotsFile; steps: FixStep[]; diff: FileDiff };
 
 export type LintReport = {
   source: string;
@@ -53,7 +53,7 @@ export async function lintSources(
     const report = await orInputError(async () => {
       const file = await (fix ? loadSourceToJudge : loadAnsweredSource)(source, io);
       const fixResult = fix ? await fixFile(source, file, unsafe, io) : undefined;
-      const whole = lintReport(fixResult?.steps.at(-1)?.file ?? file, strict);
+      const whole = lintReport(fixResult?.after ?? file, strict);
       const diagnostics = whole.diagnostics.filter(({ severity }) => !quiet || severity !== "info");
       return { ...whole, diagnostics, quiet, fixResult };
     });
@@ -120,7 +120,12 @@ async function fixFile(
 
   if (steps.length === 0) return undefined;
   await io.writeFile(path, latest.bytes, file.bytes);
-  return { steps, diff: steps.length === 1 ? steps[0]!.diff : diffFiles(file, latest) };
+  return {
+    before: file,
+    after: latest,
+    steps,
+    diff: steps.length === 1 ? steps[0]!.diff : diffFiles(file, latest),
+  };
 }
 
 /** The next cure to make. That of `group-merges` comes first, since merged groups can cause the other findings. */

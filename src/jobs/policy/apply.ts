@@ -5,8 +5,8 @@ import { InputError } from "../../engine/diagnostics/input-error.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { type Io, isUrl, STDIN, unlessMissing } from "../../web/io/io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
-import { diffFiles, isUnchanged } from "../diff/file-diff.js";
-import { changeCount } from "../diff/wording.js";
+import { diffFiles } from "../diff/file-diff.js";
+import { fullChangeCount } from "../diff/wording.js";
 import {
   type FileEdit,
   fileEdit,
@@ -16,14 +16,16 @@ import {
   writeFor,
 } from "../edit/edit-source.js";
 import { contentWith, needsWriting, withRules } from "../enforce/rules.js";
+import { compareWithBaseline, loadBaseline } from "./baseline.js";
+import { contradictions } from "./contradictions.js";
 import { assignment } from "./draft.js";
 import { type DeclaredRules, declaredRules, testRules } from "./enforce.js";
-import { compareWithBaseline, testFile } from "./file-tests.js";
+import { testFile } from "./file-tests.js";
 import { withListedUrls } from "./listed-urls.js";
 import { editForSites } from "./mend.js";
-import type { Policy, SitePolicy } from "./policy.js";
+import { type Policy, policyCommand, type SitePolicy } from "./policy.js";
 import type { TestReport, TestResult } from "./result.js";
-import { chooseSites, headersOf, loadBaseline } from "./run.js";
+import { chooseSites, headersOf } from "./run.js";
 
 type ApplyOptions = WriteOptions & {
   site?: string | undefined;
@@ -81,9 +83,17 @@ export async function planApply(policy: Policy, options: ApplyOptions, io: Io): 
         if (isDue)
           plan.writes.push({ path: old.path, bytes: contentWith(old, rules), old: old.bytes });
         plan.rules.push(declared);
-        tests.push(testRules(isDue ? { ...declared, old: withRules(old, rules) } : declared));
+        tests.push(
+          testRules(
+            isDue ? { ...declared, old: withRules(old, rules) } : declared,
+            `Run "${policyCommand("apply", site.arguments)}".`,
+          ),
+        );
       }
-      if (site.live) notices.push('The live site was not checked. "robotspec test" checks it.');
+      if (site.live)
+        notices.push(
+          `The live site was not checked. "${policyCommand("test", site.arguments)}" checks it.`,
+        );
       const own = testFile(await withListedUrls(site, edit.after, io), edit.after);
       notices.push(...own.flatMap((result) => adviceOn(result, site)));
       plan.test.sites.push({
@@ -118,25 +128,44 @@ const MOST_ADVISED = 5;
 
 /** A baseline that matched before follows the edit. One that did not shows what had changed, unless it is to be updated. */
 async function followBaseline(
-  { baseline: path, baselineText }: SitePolicy,
+  site: SitePolicy,
   { before, after, target, isChanged, isNew }: FileEdit,
   update: boolean,
   io: Io,
 ): Promise<{ tests: TestResult[]; notices: string[]; writes: Write[] }> {
+  const path = site.baseline;
   if (path === undefined) return { tests: [], notices: [], writes: [] };
-  const loading = loadBaseline(path, baselineText, io);
+  const loading = loadBaseline(site, io);
   const baseline = await (isNew || update ? unlessMissing(loading) : loading);
-  const hadDrifted = baseline !== null && !isUnchanged(diffFiles(baseline, before));
+  const hadDrifted = baseline !== null && !compareWithBaseline(baseline, before, site).passed;
   if (hadDrifted && !(update && target === before.label))
-    return { tests: [compareWithBaseline(baseline, after)], notices: [], writes: [] };
+    return { tests: [compareWithBaseline(baseline, after, site)], notices: [], writes: [] };
+  if (hadDrifted && isChanged) await refuseToUndo(site, baseline, before, io);
   if (target !== before.label || (!isChanged && !hadDrifted && baseline !== null))
     return { tests: [], notices: [], writes: [] };
   const old = baseline && (baseline.label === path ? baseline.bytes : undefined);
   return {
     tests: [],
     notices: [
-      `The baseline ${path} follows ${hadDrifted ? `${before.label}, accepting ${changeCount(diffFiles(baseline, after))}` : "the edit"}.`,
+      `The baseline ${path} follows ${hadDrifted ? `${before.label}, accepting ${fullChangeCount(diffFiles(baseline, after))}` : "the edit"}.`,
     ],
     writes: [{ path, bytes: after.bytes, old }],
   };
+}
+
+/** `--update` says that the file's changes are meant, so the policy must not take one of them back. */
+async function refuseToUndo(
+  site: SitePolicy,
+  baseline: RobotsFile,
+  file: RobotsFile,
+  io: Io,
+): Promise<void> {
+  const found = contradictions(await withListedUrls(site, file, io), baseline, file);
+  if (found.length === 0) return;
+  throw new InputError([
+    ...found.map(({ message, toml }) =>
+      toml ? `${message} ${toml.replace(/\s+/g, " ")}` : message,
+    ),
+    `Nothing was written. To undo the change instead, run "${policyCommand("apply", site.arguments)}".`,
+  ]);
 }

@@ -1,51 +1,40 @@
-import { Search } from "../../engine/analysis/index.js";
-import { STAR } from "../../engine/core/agent-names.js";
-import { groupBy } from "../../engine/core/collections.js";
-import { escapeStrayBytes } from "../../engine/core/escapes.js";
-import type { Access } from "../../engine/core/types.js";
-import { USAGE_NAMES, type UsageValue } from "../../engine/core/usage.js";
-import { crawlersIn, GOOGLEBOT } from "../../engine/crawlers/catalogue.js";
-import { type Category, type Crawler, namesOf } from "../../engine/crawlers/crawler.js";
-import { EVERYONE, everyone, selectorOf, selectorsFor } from "../../engine/crawlers/select.js";
-import { listSome, withoutPasswords } from "../../engine/diagnostics/wording.js";
-import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { isAbsoluteWebUrl } from "../../web/http/web-url.js";
-import { requireNoLintErrors, requireSitemap } from "./file-tests.js";
+// The text of a first policy. The baseline holds what the file does, so that any change can be accepted.
 
-/** That an AI crawler is let in is seldom a decision, so only the baseline records it. */
-const AUDIENCES: [title: string, categories: Category[], pinned: Access[]][] = [
-  ["Search engines", ["search"], ["allow", "deny"]],
-  ["AI training crawlers", ["ai-training"], ["deny"]],
-  ["AI search and assistants", ["ai-search", "ai-user"], ["deny"]],
-  ["Link previews", ["preview"], ["allow", "deny"]],
-];
+import { escapeStrayBytes } from "../../engine/core/escapes.js";
+import { crawlersWith, GOOGLEBOT } from "../../engine/crawlers/catalogue.js";
+import { namesOf } from "../../engine/crawlers/crawler.js";
+import { listSome } from "../../engine/diagnostics/wording.js";
+import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
+import { requireNoLintErrors, requireSitemap } from "./file-tests.js";
 
 const MOST_SUGGESTED_AREAS = 3;
 const LINE_WIDTH = 80;
 
 type DraftOptions = {
-  /** Write the baseline's text into the policy, with the Sitemap lines and Crawl-delays, which no baseline guards. */
+  /** Write the baseline's text into the policy. */
   carryBaseline?: boolean;
-  /** Write a `[[site]]` table of this name, to add to a policy that exists. */
-  site?: string;
+  /** Write a `[[site]]` table of this name. */
+  site?: string | undefined;
+  /** False where the policy has a site already, and with it the comments and the example. */
+  isFirst?: boolean;
 };
 
-/** A policy that states what the file does today, and so passes on it. */
+const INTRODUCTION = [
+  "# What robots.txt must do. The test command of robotspec checks it.",
+  "# No verdict, usage preference, Sitemap line or Crawl-delay may differ from the",
+  "# baseline's. When one does, the test prints the command that accepts the change.",
+];
+
+/** A policy that passes on the file as it is. */
 export function draftPolicy(
   file: RobotsFile,
   robots: string,
   baseline: string,
-  { carryBaseline = false, site }: DraftOptions = {},
+  { carryBaseline = false, site, isFirst = true }: DraftOptions = {},
 ): string {
   const head = [
-    ...(site === undefined
-      ? ['# What this site\'s robots.txt must do. "robotspec test" checks it.']
-      : ["[[site]]", assignment("name", site)]),
+    ...(site === undefined ? [] : ["[[site]]", assignment("name", site)]),
     assignment("robots", robots),
-    ...(carryBaseline ? pinnedSitemaps(file) : []),
-    "",
-    "# No verdict or usage preference, on any URL, may differ from this copy's.",
-    '# After an edit that you mean, "robotspec test --update" renews it.',
     assignment("baseline", baseline),
     ...(carryBaseline ? carriedBaseline(file) : []),
   ];
@@ -54,109 +43,33 @@ export function draftPolicy(
     assignment("sitemap", requireSitemap(file).passed),
     assignment("no_lint_errors", requireNoLintErrors(file).passed),
   ];
-  const tables = [
-    ...homePageExpectations(file),
-    ...usageExpectations(file),
-    ...(carryBaseline ? delayExpectations(file) : []),
-    suggestion(file),
-    require,
-  ];
-  const body = tables.map((lines) => lines.join("\n")).join("\n\n");
-  return `${head.join("\n")}\n\n${site === undefined ? body : body.replace(/^((?:# )?\[+)/gm, "$1site.")}\n`;
-}
-
-function pinnedSitemaps(file: RobotsFile): string[] {
-  const urls = [...new Set(file.robots().sitemaps)].filter(canBePinned);
-  if (urls.length === 0) return [];
-  return ["", "# Each of these must stay on a Sitemap line.", assignment("sitemaps", urls)];
-}
-
-/** A policy takes only what is a sound address. */
-function canBePinned(url: string): boolean {
-  return (
-    isAbsoluteWebUrl(url) && !/\s/.test(url) && url === escapeStrayBytes(withoutPasswords(url))
-  );
+  const joined = (parts: string[][]): string =>
+    parts.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n");
+  const body = joined([homePageExpectation(file), isFirst ? suggestion(file) : [], require]);
+  const tables = site === undefined ? body : body.replace(/^((?:# )?\[+)/gm, "$1site.");
+  return `${joined([isFirst ? INTRODUCTION : [], head, [tables]])}\n`;
 }
 
 function carriedBaseline({ lines }: RobotsFile): string[] {
   const escaped = lines.map(({ text }) => literal(escapeStrayBytes(text)).slice(1, -1));
   return [
     "",
-    "# Until that command has written the copy, this text stands in for it.",
+    "# Until the baseline's file is written, this text stands in for it.",
     'baseline_text = """',
     ...escaped,
     '"""',
   ];
 }
 
-function* homePageExpectations(file: RobotsFile): Iterable<string[]> {
-  for (const [title, categories, pinned] of AUDIENCES) {
-    const audience = categories.flatMap(crawlersIn);
-    for (const access of pinned) {
-      const crawlers = audience.filter((crawler) => {
-        const { allowed, disputed } = file.rulesFor(crawler).explain("/");
-        return allowed === (access === "allow") && !disputed;
-      });
-      if (crawlers.length === 0) continue;
-      const who = crawlers.length === audience.length ? title : listSome(namesOf(crawlers), 2);
-      const name = `${who} ${access === "allow" ? "may" : "may not"} crawl the home page`;
-      yield table({ name, bots: selectorsFor(crawlers), paths: ["/"], access });
-    }
-  }
-}
-
-/** For each preference that the file states of the home page: of every URL, where that is so. */
-function* usageExpectations(file: RobotsFile): Iterable<string[]> {
-  const search = new Search();
-  const crawlers = crawlersIn("ai-training").concat(crawlersIn("ai-search"), crawlersIn("search"));
-  for (const name of USAGE_NAMES) {
-    const statedFor = (crawler: Crawler): UsageValue | undefined => {
-      const values = file.rulesFor(crawler).readings.map((reading) => reading.usage("/")[name]);
-      return values.every((value) => value === values[0]) ? values[0] : undefined;
-    };
-    for (const [value, alike] of groupBy(crawlers, statedFor)) {
-      // Blocking the training crawlers takes back a consent to training.
-      if (value === undefined || (name === "ai-train" && value === "yes")) continue;
-      const everywhere = alike.every(
-        (crawler) =>
-          search.proveUsage(file.rulesFor(crawler), name, value, { matching: ["/"] }).status ===
-          "proved",
-      );
-      const title = `The file says ${name}=${value} of ${everywhere ? "every page" : "the home page"}`;
-      yield [
-        ...table({
-          name: title,
-          bots: selectorsFor(alike),
-          [everywhere ? "matching" : "paths"]: ["/"],
-        }),
-        `usage = { ${assignment(name, value)} }`,
-      ];
-    }
-  }
-}
-
-/** Each Crawl-delay, and its absence. That of `*` is pinned for all but the crawlers that differ. */
-function* delayExpectations(file: RobotsFile): Iterable<string[]> {
-  // A delay that a misspelt line puts in doubt cannot be stated, since it must hold in each reading.
-  const delayOf = (crawler: Crawler): number | false | "disputed" => {
-    const [first, ...others] = file.rulesFor(crawler).readings.map(({ crawlDelay }) => crawlDelay);
-    return others.every((delay) => delay === first) ? (first ?? false) : "disputed";
-  };
-  const selectors = (some: Crawler[]): string[] => namesOf(some).map(selectorOf);
-  const crawlers = everyone([file.robots()]);
-  const byDelay = groupBy(crawlers, delayOf);
-  for (const [delay, alike] of byDelay) {
-    if (delay === "disputed") {
-      yield ["# Some crawlers' Crawl-delay is not pinned, since it hangs on a misspelt line."];
-      continue;
-    }
-    const others = [...byDelay.values()].filter((each) => each !== alike).flat();
-    const who = alike.some(({ name }) => name === STAR)
-      ? { bots: [EVERYONE], ...(others.length > 0 && { except_bots: selectors(others) }) }
-      : { bots: selectors(alike) };
-    const name = delay === false ? "No Crawl-delay is set" : `The Crawl-delay is ${delay} s`;
-    yield [...table({ name, ...who }), `crawl_delay = ${delay}`];
-  }
+/** The one thing that an owner never means to give up by accepting a baseline. */
+function homePageExpectation(file: RobotsFile): string[] {
+  const bots = namesOf(
+    crawlersWith("majorEngine").filter((crawler) =>
+      file.rulesFor(crawler).readings.every((reading) => reading.isAllowed("/")),
+    ),
+  );
+  const name = `${listSome(bots, bots.length)} may crawl the home page`;
+  return bots.length === 0 ? [] : table({ name, bots, paths: ["/"], access: "allow" });
 }
 
 /** Left as a comment: which areas must stay closed whatever happens is the owner's to say. */

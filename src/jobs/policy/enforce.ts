@@ -15,7 +15,7 @@ import {
   stateOf,
 } from "../enforce/rules.js";
 import { TARGETS } from "../enforce/targets/targets.js";
-import { type EnforcePolicy, policyCommand, type SitePolicy } from "./policy.js";
+import type { EnforcePolicy, SitePolicy } from "./policy.js";
 import { resultOf, type TestResult } from "./result.js";
 
 /** What a table asks for, given a robots.txt, beside what its file holds. */
@@ -39,7 +39,8 @@ export async function declaredRules(
   return declared;
 }
 
-export function testRules(declared: DeclaredRules): TestResult {
+/** `advice` says what to do about rules that are out of date. */
+export function testRules(declared: DeclaredRules, advice: string): TestResult {
   const { table, rules } = declared;
   const refused = count(rules.enforcement.refused.length, "crawler");
   const scope = `${TARGETS[table.settings.target].title}, refusing ${refused}${table.probe ? "" : ", not probed"}`;
@@ -49,7 +50,7 @@ export function testRules(declared: DeclaredRules): TestResult {
       ([crawlers, fault]): Diagnostic => ({
         code: "stale-rules",
         severity: "error",
-        message: `${table.output} ${fault}. Run "${policyCommand("apply", { policy: table.policyPath })}".`,
+        message: `${table.output} ${fault}. ${advice}`,
         crawlers,
       }),
     );

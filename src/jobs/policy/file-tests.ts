@@ -9,8 +9,6 @@ import { count, listSome } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { isAbsoluteWebUrl } from "../../web/http/web-url.js";
 import type { Expectation } from "../claims/claim.js";
-import { diffDiagnostics } from "../diff/wording.js";
-import { diffWithMends } from "../edit/lost-rules.js";
 import { LINE_RULES, lintFile, without } from "../lint/lint.js";
 import { runExpectation } from "./expectation.js";
 import { unjudgedRows } from "./listed-urls.js";
@@ -78,11 +76,4 @@ export function requireNoLintErrors(
     ? `, apart from ${listSome(disabled, 3)}`
     : "";
   return resultOf("Lint finds no errors", `require.no_lint_errors${apart}`, errors);
-}
-
-export function compareWithBaseline(baseline: RobotsFile, file: RobotsFile): TestResult {
-  const diff = diffWithMends(baseline, file);
-  const diagnostics = diffDiagnostics(diff, file, "baseline", "error");
-  const scope = "every crawler × every URL";
-  return { ...resultOf("No verdict differs from the baseline", scope, diagnostics), diff };
 }

@@ -67,7 +67,8 @@ export async function initPolicy(
       throw new InputError(
         `"${baseline}" already exists. Add --force to replace it and the policy.`,
       );
-    const draft = draftPolicy(file, robots, basename(baseline), { site });
+    const isFirst = old === null && added.length === 0;
+    const draft = draftPolicy(file, robots, basename(baseline), { site, isFirst });
     const closedTo = majorEnginesIn(summarise(file, crawlersWith("majorEngine"))).filter(
       ({ stance }) => stance.endsWith("blocked"),
     );

@@ -14,7 +14,14 @@ export type TestResult = {
   diagnostics: Diagnostic[];
   /** The baseline's failures, as a diff. */
   diff?: FileDiff;
+  /** Where the baseline fails, the command that accepts the change. */
+  accept?: string;
+  /** Where an expectation held for the baseline, how to change it so that the change stands. */
+  contradiction?: Contradiction;
 };
+
+/** `toml` is the line to write. Without one, the expectation must go. */
+export type Contradiction = { policyLine: number; message: string; toml: string | undefined };
 
 export type SiteReport = {
   name: string;
@@ -25,6 +32,8 @@ export type SiteReport = {
   tests: TestResult[];
   /** True where `robotspec apply` can edit the file so that a failing test passes. */
   mendable?: boolean;
+  /** That command, with the arguments that it needs. */
+  apply?: string;
   /** Why the site could not be checked in full. One of `tests` fails with the same words. */
   error?: string;
 };

@@ -1,20 +1,19 @@
 // What the test command does: load all that a policy names, and test each site.
 
 import { pMapIterable } from "p-map";
-import { MAX_ROBOTS_BYTES } from "../../engine/core/source-text.js";
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import { didYouMean, withoutPasswords } from "../../engine/diagnostics/wording.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { HEADER_VALUE, siteAddress } from "../../engine/verdicts/typed-url.js";
 import { webUrl } from "../../web/http/web-url.js";
-import { type Io, isLocalFile, isUrl, readUpTo, unlessMissing } from "../../web/io/io.js";
+import { type Io, isLocalFile, isUrl } from "../../web/io/io.js";
 import { loadSourceToJudge, SITES_AT_ONCE } from "../../web/io/source.js";
-import { diffFiles } from "../diff/file-diff.js";
-import { changeCount } from "../diff/wording.js";
+import { compareWithBaseline, loadBaseline, updateBaseline } from "./baseline.js";
+import { contradictions } from "./contradictions.js";
 import { declaredRules, testRules } from "./enforce.js";
-import { compareWithBaseline, testFile } from "./file-tests.js";
+import { testFile } from "./file-tests.js";
 import { withListedUrls } from "./listed-urls.js";
-import type { Policy, SitePolicy } from "./policy.js";
+import { type Policy, policyCommand, type SitePolicy } from "./policy.js";
 import {
   resultOf,
   type SiteReport,
@@ -150,27 +149,51 @@ async function testSite(
   update: Update,
   io: Io,
 ): Promise<SiteReport> {
-  const { name, line: policyLine, baseline } = site;
+  const { name, line: policyLine } = site;
   if (file instanceof InputError)
     return siteReport({ name, source: withoutPasswords(site.robots), policyLine, notices: [] }, [
       file,
     ]);
   const notices = [...file.notices, ...withheldHeaders(site, file.label)];
-  const testBaseline = async (): Promise<TestResult[]> => {
-    if (baseline === undefined) return [];
+  const baseline = await orInputError(async () => {
+    if (site.baseline === undefined) return null;
     if (update !== "no")
-      notices.push(...(await updateBaseline(baseline, site.baselineText, file, update, io)));
-    return [compareWithBaseline(await loadBaseline(baseline, site.baselineText, io), file)];
-  };
+      notices.push(...(await updateBaseline(site, file, update === "withheld", io)));
+    return loadBaseline(site, io);
+  });
+  const old = baseline instanceof RobotsFile ? baseline : null;
   const own = testFile(site, file);
   const failing = own.filter(({ passed }) => !passed).length;
-  const canEdit = failing > 0 && file.label === site.robots && isLocalFile(site.robots);
-  const mendable = canEdit && (await import("./mend.js")).canMend(site, file, failing);
-  const rules = await orInputError(async () =>
-    (await declaredRules(site, file, io)).map(testRules),
-  );
-  const parts = [own, await orInputError(testBaseline), rules, live];
-  return siteReport({ name, source: file.label, policyLine, notices, mendable }, parts);
+  const contradicted = failing > 0 && old ? contradictions(site, old, file) : [];
+  for (const contradiction of contradicted)
+    own.find(({ policyLine }) => policyLine === contradiction.policyLine)!.contradiction =
+      contradiction;
+  const canApply = file.label === site.robots && isLocalFile(site.robots);
+  const mendable =
+    failing > 0 && canApply && (await import("./mend.js")).canMend(site, file, failing);
+  const apply = policyCommand("apply", { ...site.arguments, robots: undefined });
+
+  const declared = await orInputError(() => declaredRules(site, file, io));
+  const testRulesWith = (advice: string): TestResult[] | InputError =>
+    declared instanceof InputError ? declared : declared.map((each) => testRules(each, advice));
+  const compared = old && compareWithBaseline(old, file, site);
+  let rules = testRulesWith(`Run "${apply}".`);
+  // One command accepts the change and writes the rules, but it must not undo the change.
+  if (Array.isArray(rules) && rules.some(({ passed }) => !passed)) {
+    if (contradicted.length > 0) rules = testRulesWith("Settle the expectation that fails first.");
+    else if (canApply && compared?.passed === false) {
+      compared.accept = `${apply} --update`;
+      rules = testRulesWith(`If the change is meant, run "${compared.accept}".`);
+    }
+  }
+  const parts = [
+    own,
+    baseline instanceof InputError ? baseline : compared ? [compared] : [],
+    rules,
+    live,
+  ];
+  const head = { name, source: file.label, policyLine, notices, mendable };
+  return siteReport({ ...head, ...(mendable && { apply }) }, parts);
 }
 
 function siteReport(
@@ -188,34 +211,6 @@ function siteReport(
     );
   });
   return { ...head, tests, error: parts.find((part) => part instanceof InputError)?.message };
-}
-
-/** `text` stands in for a file that does not exist. */
-export async function loadBaseline(
-  path: string,
-  text: string | undefined,
-  io: Io,
-): Promise<RobotsFile> {
-  const hint = 'It is the policy\'s baseline: "robotspec test --update" writes it.';
-  const reading = readUpTo(io, path, MAX_ROBOTS_BYTES, { ENOENT: hint });
-  const bytes = await (text === undefined ? reading : unlessMissing(reading));
-  return new RobotsFile(bytes ?? text!, { label: bytes === null ? "baseline_text" : path });
-}
-
-/** Makes the file its own baseline, and says what that accepted. Of an unchanged file it says nothing. */
-async function updateBaseline(
-  path: string,
-  text: string | undefined,
-  file: RobotsFile,
-  update: Update,
-  io: Io,
-): Promise<string[]> {
-  const old = await unlessMissing(loadBaseline(path, text, io));
-  if (old?.label === path && old.text === file.text) return [];
-  if (update === "withheld") return [`${path} was not updated, since a site could not be checked.`];
-  await io.writeFile(path, file.bytes);
-  if (old === null) return [`Wrote ${path}.`];
-  return [`Updated ${path}, accepting ${changeCount(diffFiles(old, file))}.`];
 }
 
 export function chooseSites(
@@ -236,5 +231,5 @@ export function chooseSites(
       '--update renews a baseline, and the policy has none. Add: baseline = "robotspec.baseline.txt"',
     );
   }
-  return chosen;
+  return chosen.map((site) => ({ ...site, arguments: { ...site.arguments, robots } }));
 }

@@ -200,7 +200,7 @@ const siteKeys = {
   baseline: v.optional(
     documented(
       location("robotspec.baseline.txt"),
-      "No verdict or usage preference on any URL may differ from this file's.",
+      "No verdict, usage preference, Sitemap line or Crawl-delay may differ from this file's.",
     ),
   ),
   baseline_text: v.optional(

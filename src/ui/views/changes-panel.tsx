@@ -67,7 +67,7 @@ export function ChangesPanel({ edited, diff, impact, receipt, restore }: Props):
 }
 
 function mendableCauses({ areas }: FileDiff): string[] {
-  return [...new Set(areas.flatMap(({ mend, cause }) => (mend && cause) || []))];
+  return [...new Set(areas.flatMap(({ isRestorable, cause }) => (isRestorable && cause) || []))];
 }
 
 /** The page has a button in place of the commands, and keeps the advice for mending by hand. */

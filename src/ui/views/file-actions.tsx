@@ -18,7 +18,7 @@ type Props = {
   isReplacement: boolean;
 };
 
-const WHAT_THE_POLICY_PINS = `A ${POLICY_FILE} for "robotspec test". It pins every verdict and usage preference. It also pins the Crawl-delays and keeps the Sitemap lines, unless a mistake in the file is in the way.`;
+const WHAT_THE_POLICY_PINS = `A ${POLICY_FILE} for "robotspec test". It holds every verdict, usage preference, Sitemap line and Crawl-delay of the file as it is now.`;
 
 const WHERE_THE_POLICY_GOES = `Put ${POLICY_FILE} in the folder that holds your robots.txt, and run "npx robotspec test" there. If that folder is published, put it in another, and give the path on its "robots" line.`;
 
