@@ -126,8 +126,13 @@ export function starNotes(
     (crawler) => search.changedUrl(starOf(crawler, before), starOf(crawler)) !== null,
   );
   const changed = before === after ? [] : star;
-  const closed =
-    star.length === 0 ? undefined : closedNote({ after, changed, scope }, star, hasGained);
+  // Once a rule is lifted, it is no news that site-wide rules such as `/*?` still hold there.
+  const hasInnerRule = (crawler: Crawler): boolean =>
+    starOf(crawler).rules.some(
+      ({ type, pattern }) => type === "disallow" && liesWithin(pattern, scope.matching[0]!),
+    );
+  const isNews = star.length > 0 && (!hasGained || star.some(hasInnerRule));
+  const closed = isNews ? closedNote({ after, changed, scope }, star, hasGained) : undefined;
   const out = others.filter((crawler) => staying.has(crawler));
   return [
     ...(out.length === 0 ? [] : [note("stays-out", message, out)]),
