@@ -37,12 +37,12 @@ export const LARGE_EDITS = {
   },
 };
 
-/** The edit at the greatest size at which both files are within 500 KiB. */
-export function atFullSize(edit) {
+/** The edit at the greatest size at which both files are within so many KiB. */
+export function atFullSize(edit, kibibytes = 500) {
   let [fits, tooLarge] = [0, 2 ** 16];
   while (tooLarge - fits > 1) {
     const size = (fits + tooLarge) >> 1;
-    if (edit(size).every((text) => text.length <= 500 * 1024)) fits = size;
+    if (edit(size).every((text) => text.length <= kibibytes * 1024)) fits = size;
     else tooLarge = size;
   }
   return { size: fits, texts: edit(fits) };

@@ -29,6 +29,12 @@ export const PARTS = {
   ),
   edits: tableOf("Edits", (corpora) => editRows(measureEdits(allSites(corpora)))),
   commands: tableOf("Whole commands", commandRows),
+  largest: tableOf("The worst of every format on 490 KiB, in a heap of 256 MB", () =>
+    Object.entries(runScript("every-command.js")).map(([name, worst]) => [
+      `\`${name}\``,
+      cost(worst),
+    ]),
+  ),
   sitemaps: tableOf("Sitemaps", sitemapRows),
   sites: tableOf("Many sites", manySiteRows),
   client: tableOf("The client", clientRows),

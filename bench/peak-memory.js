@@ -3,25 +3,12 @@
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI, node, ROBOTS } from "./command-line.js";
+import { measureCommand, ROBOTS } from "./command-line.js";
 import { atFullSize, LARGE_EDITS } from "./large-files.js";
-import { timed } from "./timing.js";
 
-const REPORT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 const URLS_PER_WRITE = 10_000;
 
 const folder = mkdtempSync(join(tmpdir(), "robotspec-bench-"));
-
-function measure(args, codes) {
-  const { result, milliseconds } = timed(() =>
-    node(["--import", REPORT_PEAK, CLI, ...args], codes),
-  );
-  return {
-    seconds: milliseconds / 1000,
-    peakMegabytes: Number(result.trim().split("\n").at(-1)) / 1000,
-  };
-}
 
 /** `check --urls` on a list of this length, as CSV. */
 function measureUrlList(urls) {
@@ -32,7 +19,10 @@ function measureUrlList(urls) {
       list,
       Array.from({ length: URLS_PER_WRITE }, (_, n) => line(first + n)).join(""),
     );
-  return { urls, ...measure(["check", ROBOTS, "-b", "Googlebot", "--urls", list, "-f", "csv"]) };
+  return {
+    urls,
+    ...measureCommand(["check", ROBOTS, "-b", "Googlebot", "--urls", list, "-f", "csv"]),
+  };
 }
 
 /** `diff` of an edit and `lint` of the larger file, both with their usual output. */
@@ -44,7 +34,7 @@ function measureLargeEdit([what, edit]) {
   writeFileSync(before, texts[0]);
   writeFileSync(after, texts[1]);
   const decided = (...args) => {
-    const figures = measure([...args, "-o", report], [0, 1]);
+    const figures = measureCommand([...args, "-o", report], [0, 1]);
     if (/undecided/i.test(readFileSync(report, "utf8")))
       throw new Error(`${args[0]} is undecided: ${what}.`);
     return figures;
