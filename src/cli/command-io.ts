@@ -1,8 +1,6 @@
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
 import { InputError } from "../engine/diagnostics/input-error.js";
 import type { Content } from "../web/io/atomic-write.js";
-import { fileError, type Io, STDIN } from "../web/io/io.js";
+import { type Io, STDIN } from "../web/io/io.js";
 import { defaultIo, statOf } from "../web/io/node-io.js";
 
 /** The file system for one command. It never lets a report be written over one of the inputs. */
@@ -17,6 +15,7 @@ export class CommandIo implements Io {
 
   readonly env = defaultIo.env;
   readonly fileId = defaultIo.fileId;
+  readonly kindOf = defaultIo.kindOf;
   readonly linksOutOf = defaultIo.linksOutOf;
   readonly writeFile = defaultIo.writeFile;
 
@@ -36,13 +35,6 @@ export class CommandIo implements Io {
     if (statOf(path)?.isFile() === false || !this.#inputs.has(this.fileId(path))) return;
     throw new InputError(`"${path}" is this command's input. Choose another file to write.`);
   }
-
-  readonly writeWithFolder: Io["writeFile"] = async (path, content, old) => {
-    await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
-      throw fileError("write", path, error);
-    });
-    await this.writeFile(path, content, old);
-  };
 
   /** Writes a report or a new file. */
   async writeOutput(path: string, content: Content): Promise<void> {

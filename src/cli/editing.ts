@@ -1,16 +1,15 @@
 // What block, allow and apply share.
 
-import { rm } from "node:fs/promises";
 import type { Access } from "../engine/core/types.js";
 import { InputError } from "../engine/diagnostics/input-error.js";
-import { isInPlace, planEdit, type Write, writeAll, writeFor } from "../jobs/edit/edit-source.js";
+import { isInPlace, planEdit, writeFor } from "../jobs/edit/edit-source.js";
 import { isStillBlocked, note, noteWords } from "../jobs/edit/notes.js";
 import type { EditOutput } from "../report/edit.js";
 import { EDIT_FORMATS, isPending } from "../report/edit.js";
 import { printText } from "../report/formats/text.js";
 import { testBlocks } from "../report/policy.js";
-import { STDIN } from "../web/io/io.js";
-import { statOf } from "../web/io/node-io.js";
+import { STDIN, type Write } from "../web/io/io.js";
+import { statOf, writeAll } from "../web/io/node-io.js";
 import { type Command, command } from "./command.js";
 import type { CommandIo } from "./command-io.js";
 import { withCommand, withCommandInstead } from "./next-steps.js";
@@ -52,7 +51,7 @@ export async function finishEdit(
       if (statOf(target)?.size)
         notes.push(note("input", `The result replaces what ${target} held.`));
     }
-    if (!dryRun) await writeAll(writes, io.writeWithFolder, rm);
+    if (!dryRun) await writeAll(writes);
     await print(output);
   }
   const hasFailed = test?.passed === false || edits.some(({ notes }) => isStillBlocked(notes));

@@ -19,7 +19,7 @@ import { TARGET_NAMES, type TargetName } from "../../jobs/enforce/targets/target
 import { ENFORCE_FORMATS, enforceBlocks } from "../../report/enforce.js";
 import { printText } from "../../report/formats/text.js";
 import { STDIN } from "../../web/io/io.js";
-import { defaultIo, statOf } from "../../web/io/node-io.js";
+import { defaultIo, statOf, writeAll } from "../../web/io/node-io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
 import { command } from "../command.js";
 import { reportOn } from "../enforcing.js";
@@ -98,7 +98,7 @@ export default command({
           });
 
     if (old !== undefined && !dryRun && needsWriting(old, rules))
-      await io.writeWithFolder(old.path, contentWith(old, rules), old.bytes);
+      await writeAll([{ path: old.path, bytes: contentWith(old, rules), old: old.bytes }]);
     const printsRules =
       options.output === STDIN || (path === undefined && trial === null && format === "text");
     const needsLines = path === undefined ? trial === null || printsRules : !dryRun;

@@ -1,4 +1,4 @@
-// Loading the file that is to be edited, and writing the result: all of it or nothing.
+// Loading the file that is to be edited, and working out what to write.
 
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
@@ -6,9 +6,9 @@ import {
   type Io,
   isLocalFile,
   labelOf,
-  type OldContent,
   STDIN,
   unlessMissing,
+  type Write,
 } from "../../web/io/io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
 import { diffFiles, type FileDiff } from "../diff/file-diff.js";
@@ -78,9 +78,6 @@ export function fileEdit(
   };
 }
 
-/** `old` is left out for a file that was not read. */
-export type Write = { path: string; bytes: Uint8Array; old?: OldContent };
-
 /** Whether the result goes to the source, under whatever path. */
 export function isInPlace({ before, target }: FileEdit, { fileId = String }: Io): boolean {
   return target !== STDIN && isLocalFile(before.label) && fileId(target) === fileId(before.label);
@@ -92,29 +89,4 @@ export function writeFor(edit: FileEdit, io: Io): Write[] {
   const write = { path: target, bytes: after.bytes };
   if (!isInPlace(edit, io)) return [write];
   return isChanged || isNew ? [{ ...write, old: isNew ? null : before.bytes }] : [];
-}
-
-/**
- * If one write fails, the files before it get their old content back, or are removed if they are
- * new. A file whose old content is not known comes last for that.
- */
-export async function writeAll(
-  writes: readonly Write[],
-  writeFile: Io["writeFile"],
-  removeFile?: (path: string) => Promise<void>,
-): Promise<void> {
-  const turnOf = ({ old }: Write): number => (old ? 0 : old === null ? 1 : 2);
-  const done: Write[] = [];
-  try {
-    for (const write of writes.toSorted((a, b) => turnOf(a) - turnOf(b))) {
-      await writeFile(write.path, write.bytes, write.old);
-      done.push(write);
-    }
-  } catch (error) {
-    for (const { path, bytes, old } of done) {
-      if (old) await writeFile(path, old, bytes);
-      else if (old === null) await removeFile?.(path);
-    }
-    throw error;
-  }
 }

@@ -3,7 +3,7 @@
 import { groupBy } from "../../engine/core/collections.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { type Io, isUrl, STDIN, unlessMissing } from "../../web/io/io.js";
+import { type Io, isUrl, STDIN, unlessMissing, type Write } from "../../web/io/io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
 import { diffFiles, isUnchanged } from "../diff/file-diff.js";
 import { changeCount } from "../diff/wording.js";
@@ -11,7 +11,6 @@ import {
   type FileEdit,
   fileEdit,
   targetFor,
-  type Write,
   type WriteOptions,
   writeFor,
 } from "../edit/edit-source.js";

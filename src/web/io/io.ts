@@ -4,6 +4,12 @@ import type { Fetch } from "../http/download.js";
 /** What a file held when it was read, or null if there was none. */
 export type OldContent = Uint8Array | null;
 
+/** New content for a file. `old` is left out for a file that was not read. */
+export type Write = { path: string; bytes: Uint8Array; old?: OldContent };
+
+/** A stream is a device, a pipe, or whatever standard output goes to. */
+export type PathKind = "file" | "folder" | "stream";
+
 /** All that a use case needs of the world outside. On Node the default is the file system. */
 export type Io = {
   /**
@@ -19,6 +25,8 @@ export type Io = {
   env?: Readonly<Record<string, string | undefined>>;
   /** A text that is the same for all paths that lead to one file. Default: the path. */
   fileId?(path: string): string;
+  /** What a path leads to, if it leads to anything. */
+  kindOf?(path: string): PathKind | undefined;
   /** Whether a symbolic link leads a file that is served from a folder out of that folder. */
   linksOutOf?(folder: string, path: string): Promise<boolean>;
 };
@@ -37,13 +45,15 @@ const PROBLEMS: Record<string, string> = {
   EPERM: "permission is denied",
   EROFS: "the file system is read-only",
   EFBIG: "the file would be larger than the system allows",
+  EBUSY: "another program is using it",
+  ELOOP: "its symbolic links lead in a circle",
   ENOSPC: "the disk is full",
 };
 
 /** A caller's own functions, and the default ones for the rest. */
 export function ioWith(byDefault: Io, own: Partial<Io> = {}): Io {
-  // Only whoever reads the files can tell that two paths lead to the same one.
-  return { ...byDefault, ...(own.readFile && { fileId: undefined }), ...own };
+  // Only whoever reads the files can tell what a path leads to.
+  return { ...byDefault, ...(own.readFile && { fileId: undefined, kindOf: undefined }), ...own };
 }
 
 /** What reports call a path. */

@@ -1,8 +1,8 @@
 import { createReadStream, fstatSync, type Stats, statSync } from "node:fs";
 import { realpath, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { type Content, writeAtomically } from "./atomic-write.js";
-import { fileError, type Io, type OldContent, STDIN } from "./io.js";
+import { type Content, type Replacement, replaceFiles } from "./atomic-write.js";
+import { fileError, type Io, type OldContent, type PathKind, STDIN, type Write } from "./io.js";
 
 /** With Node's usual 64 KiB, reading a long log is mostly waiting for the next piece. */
 const CHUNK_BYTES = 256 * 1024;
@@ -12,6 +12,7 @@ export const defaultIo = {
   readFile,
   writeFile: replaceFile,
   fileId,
+  kindOf,
   linksOutOf,
   env: process.env,
 } satisfies Io;
@@ -21,18 +22,39 @@ function readFile(path: string): AsyncIterable<Uint8Array> {
 }
 
 /** All or nothing: a failed or interrupted write leaves the old file whole. */
-async function replaceFile(path: string, content: Content, old?: OldContent): Promise<void> {
+function replaceFile(path: string, content: Content, old?: OldContent): Promise<void> {
+  return isStream(path) ? writeToStream(path, content) : replaceFiles([{ path, content, old }]);
+}
+
+/** Writes all of these files, with the folders that they need, or else none of them. */
+export async function writeAll(writes: readonly Write[]): Promise<void> {
+  const files: Replacement[] = [];
+  for (const { path, bytes, old } of writes) {
+    if (isStream(path)) await writeToStream(path, bytes);
+    else files.push({ path, content: bytes, old });
+  }
+  await replaceFiles(files, { makesFolders: true });
+}
+
+/** A rename would replace a device, or the log behind /dev/stdout, instead of writing to it. */
+function isStream(path: string): boolean {
   const existing = statOf(path);
-  // A rename would replace a device, or the log behind /dev/stdout, instead of writing to it.
-  const isStream =
-    existing !== undefined && (!existing.isFile() || [1, 2].some((fd) => idOf(path) === idOf(fd)));
+  if (existing === undefined) return false;
+  return !existing.isFile() || [1, 2].some((fd) => idOf(path) === idOf(fd));
+}
+
+async function writeToStream(path: string, content: Content): Promise<void> {
   try {
-    await (isStream
-      ? writeFile(path, content, { flag: "a" })
-      : writeAtomically(path, existing, content, old));
+    await writeFile(path, content, { flag: "a" });
   } catch (error) {
     throw fileError("write", path, error);
   }
+}
+
+function kindOf(path: string): PathKind | undefined {
+  const existing = statOf(path);
+  if (existing === undefined) return undefined;
+  return existing.isDirectory() ? "folder" : isStream(path) ? "stream" : "file";
 }
 
 /** A file that does not exist yet is known by its folder and its name. */
