@@ -2,48 +2,55 @@
 
 import { resolve } from "node:path";
 import { namesOf } from "../engine/crawlers/crawler.js";
+import { flagsOf } from "../jobs/enforce/options.js";
 import {
-  changesFrom,
+  changesIn,
   needsWriting,
-  type Rules,
-  type RulesFile,
+  type RulesOutput,
   stateOf,
-} from "../jobs/enforce/rules.js";
-import { isHtaccess } from "../jobs/enforce/rules-file.js";
-import { optionsOf } from "../jobs/enforce/settings.js";
-import { TARGETS } from "../jobs/enforce/targets/targets.js";
+  undoneEdit,
+} from "../jobs/enforce/output.js";
+import type { GeneratedRules } from "../jobs/enforce/rules.js";
 import type { EnforceReport } from "../report/enforce.js";
 
-/** `old` is the file that the rules go to, as it was. `needsLines` asks how to switch them on. */
+type ReportOptions = {
+  dryRun: boolean;
+  /** Whether to say how the rules are switched on. */
+  needsLines: boolean;
+  /** The site's host, if that is known. */
+  host?: string | undefined;
+};
+
+/** `output` has the file that the rules go to as it was, if one was named. */
 export function reportOn(
-  rules: Rules,
-  old: RulesFile | undefined,
-  { dryRun, needsLines }: { dryRun: boolean; needsLines: boolean },
+  rules: GeneratedRules,
+  output: RulesOutput | undefined,
+  { dryRun, needsLines, host }: ReportOptions,
 ): EnforceReport {
-  const { settings, enforcement, id } = rules;
-  const { title, additions, misplaced, advice, lastStep } = TARGETS[settings.target];
-  const state = old && stateOf(old, rules);
-  const isWritten = !dryRun && old !== undefined && needsWriting(old, rules);
-  const needsNoLine = old !== undefined && isHtaccess(old.path);
-  const paths = old
-    ? { given: old.path, whole: resolve(old.path) }
-    : { given: "FILE", whole: "FILE" };
-  const warning = old && misplaced?.(paths.whole);
+  const { options, target, enforcement, id, isFolderConfig } = rules;
+  const old = output?.old;
+  const isWritten = !dryRun && output !== undefined && needsWriting(output);
+  const isUpgraded = isWritten && old?.block !== undefined && old.block.format !== "0.5.0";
+  const place = old
+    ? { given: old.path, whole: resolve(old.path), host }
+    : { given: "FILE", whole: "FILE", host };
   return {
     source: enforcement.file.label,
-    server: title,
-    status: settings.status,
-    options: optionsOf(settings).flat(),
-    output: old ? { path: old.path, state: isWritten ? "written" : state! } : null,
+    server: target.title,
+    status: options.status,
+    options: flagsOf(options).flat(),
+    output: old ? { path: old.path, state: isWritten ? "written" : stateOf(old, rules) } : null,
     refused: namesOf(enforcement.refused),
     spared: enforcement.spared,
-    changes: old?.record ? changesFrom(old, rules) : null,
-    add: needsLines && !needsNoLine ? additions(paths, { ...settings, id }) : [],
+    changes: output?.old.block ? changesIn(output) : null,
+    add: needsLines && !isFolderConfig ? target.configLines(place, { ...options, id }) : [],
     advice: [
-      ...(warning ? [warning] : []),
-      ...(needsLines ? advice : []),
-      ...(!needsNoLine && (needsLines || isWritten) ? [lastStep] : []),
-    ],
+      isUpgraded && target.upgradeAdvice,
+      isWritten && undoneEdit(output),
+      output?.placement.warning,
+      ...(needsLines ? target.advice : []),
+      !isFolderConfig && (needsLines || isWritten) && target.lastStep,
+    ].filter((sentence) => typeof sentence === "string"),
     logs: null,
     notices: enforcement.file.notices,
     rules: rules.text,

@@ -8,17 +8,27 @@ import { POLICY_FILE } from "../jobs/policy/policy.js";
 import { isLocalFile } from "../web/io/io.js";
 import { defaultIo } from "../web/io/node-io.js";
 
-/** It looks in the working folder, and in the file's own folder and those above it. */
 export async function outdatedRules(edited: RobotsFile, path: string): Promise<Outdated[]> {
   if (!isLocalFile(path)) return [];
   const found: Outdated[] = [];
-  for (const folder of new Set([resolve(), ...foldersAbove(resolve(path))])) {
+  for (const policyPath of await policiesWithRules([path])) {
+    const { outdatedBy } = await import("../jobs/policy/outdated.js");
+    found.push(...(await outdatedBy(edited, path, policyPath, defaultIo)));
+  }
+  return found;
+}
+
+/** It looks in the working folder, and in each file's own folder and those above it. */
+export async function policiesWithRules(files: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const folder of new Set([
+    resolve(),
+    ...files.flatMap((path) => foldersAbove(resolve(path))),
+  ])) {
     const policyPath = relative("", join(folder, POLICY_FILE));
     // A policy with no such table need not be loaded, and may be broken without a word here.
     const text = await readFile(policyPath, "utf8").catch(() => "");
-    if (!/\benforce\b/.test(text)) continue;
-    const { outdatedBy } = await import("../jobs/policy/outdated.js");
-    found.push(...(await outdatedBy(edited, path, policyPath, defaultIo)));
+    if (/\benforce\b/.test(text)) found.push(policyPath);
   }
   return found;
 }

@@ -3,8 +3,8 @@
 import { groupBy } from "../engine/core/collections.js";
 import { count, grouped, listSome, shellWord } from "../engine/diagnostics/wording.js";
 import type { Choice, SparedBecause } from "../jobs/enforce/choice.js";
-import type { Changes, RulesState } from "../jobs/enforce/rules.js";
-import type { Addition } from "../jobs/enforce/targets/target.js";
+import type { RuleChanges, RulesState } from "../jobs/enforce/output.js";
+import type { ConfigLine } from "../jobs/enforce/targets/target.js";
 import type { Trial } from "../jobs/logs/trial.js";
 import type { Blocks, Fact, Words } from "./blocks.js";
 import {
@@ -32,8 +32,8 @@ export type EnforceReport = {
   refused: string[];
   spared: Choice["spared"];
   /** Against the rules that the file held. Null where it held none. */
-  changes: Changes | null;
-  add: Addition[];
+  changes: RuleChanges | null;
+  add: ConfigLine[];
   advice: string[];
   logs: Trial | null;
   notices: string[];

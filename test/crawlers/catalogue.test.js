@@ -43,7 +43,7 @@ const schema = v.strictObject({
   ...flags(`ignoresStarGroup readsFirstGroupOnly crawlsWhenUnreachable wellKnown checkedByDefault
     majorEngine majorImageEngine majorVideoEngine
     rendersPages specialPurpose fetchesPreviewImage allBeatsNoindex
-    obeysUnavailableAfter genericName`),
+    obeysUnavailableAfter genericName sharedName`),
   reported: v.optional(
     v.strictObject({
       firstRuleWins: sentence,

@@ -197,6 +197,8 @@ test.each([
   ["utf16 --for nginx -o out", /UTF-16/],
   ["long --for nginx -o out", /long:2:/],
   ["long --for apache -o out", /long:2:/],
+  ["long --for vercel -o out", /long:2:/],
+  ["robots.txt --for nginx -o /dev/stdout", /not a file/],
   ["robots.txt --for nginx -o .htaccess", /Only Apache/],
   ["large --for apache -o .htaccess", /100 kB.*Include/s],
   ["groups --for nginx -b * -o out", /5 MB/],

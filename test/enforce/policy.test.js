@@ -1,7 +1,6 @@
 // One policy, from the wish to the live site.
 import { chmodSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { createGuard } from "../../src/entries/guard.js";
 import { expectBadInput, project } from "../support/cli.js";
 import { serve } from "../support/server.js";
 import { serveRules } from "../support/web-servers.js";
@@ -78,6 +77,8 @@ test.each([
   [table("nginx", "r", "alsoBots = []"), /also_bots/],
   [table("nginx", "r", "probe = true"), /url = /],
   [table("nginx", ".htaccess"), /Only Apache/],
+  [table("nginx", "/dev/stdout"), /not a file/],
+  [table("nginx", "-"), /not a file/],
 ])("a bad table is bad input: %j", async (tables, message) => {
   expectBadInput(await site(tables).run("test"), message);
 });
@@ -120,97 +121,39 @@ describe("an edit names the rules that it outdates, and a command that ends with
   });
 });
 
-describe("the probe", () => {
-  const guard = createGuard(ROBOTS);
-  const from = (request, name) => request.headers["user-agent"].includes(name);
-  const page = (request, response) => response.end(request.url === "/robots.txt" ? ROBOTS : "page");
-  const enforcing = (request, response) =>
-    guard.middleware(request, response, () => page(request, response));
-  /** Answers with this status and these headers where the test holds. */
-  const but =
-    (holds, status, headers = {}) =>
-    (request, response) =>
-      holds(request) ? response.writeHead(status, headers).end() : enforcing(request, response);
-  const bannedHome = (request) => from(request, "GPTBot") && request.url === "/";
-  const probed = async (handler) => {
-    const server = await serve(handler);
-    const place = site(table("nginx", "r", "probe = true"), `url = "${server.url}"`);
-    await place.run("apply");
-    return { ...place, server };
-  };
+describe("apply -o", () => {
+  const wish = '[[expect]]\nbots = ["ClaudeBot"]\nmatching = ["/"]\naccess = "deny"\n';
 
-  test("passes a site that follows the rules, with few requests and none twice", async () => {
-    const { run, server } = await probed(enforcing);
-    expect((await run("test")).code).toBe(0);
-    const asked = server.requests.map(({ url, headers }) => `${url} ${headers["user-agent"]}`);
-    expect(new Set(asked).size).toBe(asked.length);
-    expect(asked.length).toBeLessThan(35);
+  test("leaves the rules alone, and says that they do not fit the copy", async () => {
+    const { run, read } = site(wish + table("apache", ".htaccess"), "", { ".htaccess": "# own\n" });
+    const { code, stdout } = await run("apply -o preview.txt");
+    expect([code, read(".htaccess"), read("robots.txt")]).toEqual([1, "# own\n", ROBOTS]);
+    expect([read("preview.txt"), stdout]).toEqual([
+      expect.stringContaining("ClaudeBot"),
+      expect.stringContaining(".htaccess is left as it is"),
+    ]);
   });
 
-  test("follows a redirect that comes before the refusal", async () => {
-    const { run } = await probed(but(({ url }) => url === "/", 302, { location: "/en/" }));
-    expect((await run("test")).code).toBe(0);
+  test("writes the rules of a live robots.txt once that needs no edit", async () => {
+    let live = ROBOTS;
+    const { url } = await serve((_, response) => response.end(live));
+    const { run, read, list } = project({
+      "robotspec.toml": `robots = "${url}"\n${wish}${table("nginx", "r")}`,
+    });
+    expect([(await run("apply -o new.txt")).code, list().includes("r")]).toEqual([1, false]);
+    live = read("new.txt");
+    expect([(await run("apply -o new.txt")).code, (await run("test")).code]).toEqual([0, 0]);
   });
+});
 
-  test.each([
-    ["refuses nobody", page, [["GPTBot", "OAI-SearchBot"], ["CCBot"]]],
-    ["refuses everyone", but(() => true, 403, { "cache-control": "no-store" }), [[]]],
-    [
-      "refuses all but robots.txt",
-      but(({ url }) => url !== "/robots.txt", 403, { "cache-control": "no-store" }),
-      [[]],
-    ],
-    ["has no robots.txt", but(({ url }) => url === "/robots.txt", 404), [[]]],
-    [
-      "closes the denied URL to all",
-      but(({ url }) => url === "/shop/", 403, { "cache-control": "no-store" }),
-      [["CCBot"]],
-    ],
-    ["sends another status", but(bannedHome, 402, { "cache-control": "no-store" }), [["GPTBot"]]],
-    ["says nothing to caches", but(bannedHome, 403), [["GPTBot"]]],
-    [
-      "invites caches too",
-      but(bannedHome, 403, { "cache-control": ["no-store", "public"] }),
-      [["GPTBot"]],
-    ],
-    [
-      "invites a CDN",
-      but(bannedHome, 403, { "cache-control": "no-store", "cdn-cache-control": "max-age=60" }),
-      [["GPTBot"]],
-    ],
-    [
-      "has other rules",
-      but(bannedHome, 403, { "cache-control": "no-store", "robotspec-rules": "0" }),
-      [["GPTBot"]],
-    ],
-    [
-      "refuses a crawler its robots.txt",
-      but((request) => from(request, "GPTBot"), 403, { "cache-control": "no-store" }),
-      [["GPTBot"]],
-    ],
-    [
-      "refuses an allowed URL",
-      but((request) => from(request, "CCBot") && request.url === "/", 403),
-      [["CCBot"]],
-    ],
-    [
-      "refuses a welcome crawler",
-      but((request) => from(request, "PerplexityBot") && request.url === "/", 404),
-      [["PerplexityBot"]],
-    ],
-  ])("fails a site that %s", async (_, handler, wronged) => {
-    expect(await failuresIn(await probed(handler))).toEqual(
-      wronged.map((bots) => ["not-enforced", ...bots]),
-    );
-  });
-
-  test("stops at a 429, and passes no site that cannot be asked", async () => {
-    const { run, server } = await probed(but((request) => from(request, "CCBot"), 429));
-    expectBadInput(await run("test"), /429/);
-    expect(server.requests.filter((request) => from(request, "CCBot"))).toHaveLength(1);
-    await server.close();
-    expectBadInput(await run("test"), /could not be probed/);
-  });
+test("enforce -o says that a policy declares the file", async () => {
+  const { json } = site(table("nginx", "deploy/r"));
+  const noticesFor = async (path) =>
+    (await json(`enforce robots.txt --for nginx -o ${path}`)).notices;
+  expect(await noticesFor("./deploy/r")).toEqual([
+    expect.stringMatching(/toml:3.*robotspec apply/),
+  ]);
+  expect(await noticesFor("deploy/other")).toEqual([]);
 });
 
 test.skipIf(!TARGETS.nginx)(

@@ -3,6 +3,7 @@ import families from "crawler-user-agents";
 import { expect, test } from "vitest";
 import { identify } from "../../src/engine/crawlers/user-agent.js";
 import { project } from "../support/cli.js";
+import { sharedRecords } from "../support/shared-data.js";
 import { analyse, logLine } from "../traffic/support.js";
 import { enforcementOf } from "./support.js";
 
@@ -54,5 +55,22 @@ test.each([
 ])("%s at %s is %s, with no command for the reason %s", async (header, path, bot, reason) => {
   expect(await disobeying([lineOf(header, path)])).toMatchObject([
     { bot, noCommandBecause: reason, command: reason ? null : expect.stringContaining(bot) },
+  ]);
+});
+
+test.each(sharedRecords("missed-reports.jsonl").filter(({ id }) => id === "openai-sdk-refused"))(
+  "the reported case $id",
+  async ({ files, args, want }) => {
+    expect(await project(files).json(args)).toMatchObject({ ...want, robots: { disobeying: [] } });
+  },
+);
+
+test("an SDK does not disobey the group of the crawler that has its name", async () => {
+  const robots = "User-agent: OpenAI\nDisallow: /";
+  const lines = ["OpenAI/JS 4.104.0", "Mozilla/5.0 (compatible; OpenAI/1.0)"].map((agent) =>
+    lineOf(agent),
+  );
+  expect((await analyse(lines, { robots })).robots.disobeying).toMatchObject([
+    { bot: "OpenAI", requests: 1 },
   ]);
 });

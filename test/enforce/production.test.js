@@ -200,9 +200,12 @@ describe.skipIf(!TARGETS.nginx)("on one nginx", () => {
   });
 
   test.each([
-    "if ($robotspec_refused) { return 403; }",
-    "if ($robotspec_refused) { return 403 $robotspec_refused; } add_header Cache-Control $robotspec_refused_cache always;",
-  ])("the lines of 0.3.0 still work: %s", async (line) => {
+    ["if ($robotspec_refused) { return 403; }", false],
+    [
+      "if ($robotspec_refused) { return 403 $robotspec_refused; } add_header Cache-Control $robotspec_refused_cache always;",
+      true,
+    ],
+  ])("the lines of 0.3.0 still refuse: %s", async (line, forbidsCaching) => {
     const place = project({ "robots.txt": ROBOTS });
     const { add } = await place.json("enforce robots.txt --for nginx -o rules0");
     const server = await serveRules("nginx", [{ add: [add[0], { where: "server", line }] }], place);
@@ -210,7 +213,7 @@ describe.skipIf(!TARGETS.nginx)("on one nginx", () => {
       ["GPTBot", BROWSERS[0]].map((header) => ({ header, target: "/" })),
     );
     expect(answers.map(({ status, head }) => [status, /no-store/.test(head)])).toEqual([
-      [403, true],
+      [403, forbidsCaching],
       [200, false],
     ]);
   });

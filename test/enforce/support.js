@@ -10,7 +10,7 @@ import { onTestFinished } from "vitest";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { createGuard } from "../../src/entries/guard.js";
 import { Enforcement } from "../../src/jobs/enforce/enforcement.js";
-import { rulesFor } from "../../src/jobs/enforce/rules.js";
+import { generateRules } from "../../src/jobs/enforce/rules.js";
 import { TARGETS as SPELLINGS } from "../../src/jobs/enforce/targets/targets.js";
 import { project, ROOT } from "../support/cli.js";
 import { isInstalled, runtime } from "../support/programs.js";
@@ -61,19 +61,19 @@ export function enforcementOf(robots, options = {}) {
 }
 
 export function rulesOf(target, { robots, options, status = 403 }, name = "rules") {
-  return rulesFor(new RobotsFile(robots), { ...options, target, status, name });
+  return generateRules(new RobotsFile(robots), { ...options, target, status, name });
 }
 
 function onServer(setup, target) {
   return (sites, files) => {
     const place = project(files);
     const given = sites.map((site, at) => {
-      const { text, settings, id } = rulesOf(target, site, `s${at}`);
+      const { text, options, id } = rulesOf(target, site, `s${at}`);
       const whole = `${place.folder}/${rulesFileOf(setup, at)}`;
       return {
         ...site,
         rules: text,
-        add: SPELLINGS[target].additions({ whole }, { ...settings, id }),
+        add: SPELLINGS[target].configLines({ whole }, { ...options, id }),
       };
     });
     return serveRules(setup, given, place);
@@ -97,7 +97,7 @@ async function onNode(sites) {
 const ANSWER = `async function answer(handlers, requests) {
   const answers = [];
   for (const { site = 0, target, header } of requests) {
-    const url = target.startsWith("/") ? "http://site.test" + target : target;
+    const url = target.startsWith("/") ? "http://site" + site + ".test" + target : target;
     const request = new Request(url, { headers: header ? { "user-agent": header } : {} });
     const response = (await handlers[site](request)) ?? new Response("page");
     const head = [...response.headers].map((pair) => pair.join(": ")).join("\\n");

@@ -7,9 +7,17 @@ import { identify, userAgentOf } from "../../src/engine/crawlers/user-agent.js";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { parse } from "../../src/entries/index.js";
 import { starGroup, textOf } from "../support/property.js";
-import { BROWSERS, loggedBrowsers, TAKE_REQUESTS, TARGETS, wrongAnswers } from "./support.js";
+import {
+  BROWSERS,
+  loggedBrowsers,
+  rulesOf,
+  TAKE_REQUESTS,
+  TARGETS,
+  wrongAnswers,
+} from "./support.js";
 
 const GPTBOT = userAgentOf(crawlerNamed("GPTBot"));
+const GUARDS = ["node", "workerd"];
 const ban = (...names) => `${names.map((name) => `User-agent: ${name}\n`).join("")}Disallow: /\n`;
 const cases = (refused, targets, header = GPTBOT) =>
   targets.map((target) => ({ target, header, refused }));
@@ -18,11 +26,11 @@ const senders = (refused, headers) => headers.map((header) => ({ target: "/a", h
 describe.each(Object.entries(TARGETS))("%s", (target, serve) => {
   const getsRequest = TAKE_REQUESTS.includes(target);
 
-  test("serves robots.txt, /.well-known/ and a licence, and nothing by way of them", async () => {
-    const robots = `License: https://example.com/terms/ai.xml?v=1\n${ban("GPTBot")}`;
+  test("serves robots.txt, /.well-known/ and its own licences, and nothing by way of them", async () => {
+    const robots = `License: https://www.site0.test/terms/ai.xml?v=1\nLicense: /rsl.xml\nLicense: https://elsewhere.test/\n${ban("GPTBot")}`;
     const requests = [
       ...cases(false, ["/robots.txt", "/robots.txt?x", "/robots%2etxt", "/a/../robots.txt"]),
-      ...cases(false, ["/.well-known/tdmrep.json", "/terms/ai.xml?v=1"]),
+      ...cases(false, ["/.well-known/tdmrep.json", "/terms/ai.xml?v=1", "/rsl.xml"]),
       ...cases(false, ["http://site0.test/robots.txt"]),
       ...cases(true, ["/", "/robots.txt/", "/robots.txts", "/robots.txt/../a", "/a?/robots.txt"]),
       ...cases(true, ["/.well-known", "/a/.well-known/", "/terms/ai.xml?v=12", "/terms/"]),
@@ -71,6 +79,42 @@ describe.each(Object.entries(TARGETS))("%s", (target, serve) => {
   test("rules that refuse nobody load, and refuse nobody", async () => {
     const server = await serve([{ robots: ban("*") }, { robots: "" }]);
     expect(await wrongAnswers(server, senders(false, [GPTBOT, "curl/8", ""]))).toEqual([]);
+  });
+
+  test.skipIf(GUARDS.includes(target))(
+    "any rules refuse the probe, and give their id",
+    async () => {
+      const sites = [{ robots: "" }, { robots: ban("GPTBot") }, { robots: ban("CCBot") }];
+      const server = await serve(sites);
+      const answers = await server.ask(
+        sites.map((_, site) => ({ site, target: "/a", header: "robotspec-probe" })),
+      );
+      const ids = answers.map(({ head }) => /^robotspec-rules: (\w+)/im.exec(head)?.[1]);
+      expect(ids).toEqual(sites.map((site) => rulesOf("nginx", site).id));
+      expect([new Set(ids).size, ...answers.map(({ status }) => status)]).toEqual([
+        3, 403, 403, 403,
+      ]);
+      expect(await wrongAnswers(server, senders(false, ["robotspec/0.5.0"]))).toEqual([]);
+    },
+  );
+
+  test("serves people's apps and SDKs that share a crawler's name", async () => {
+    const shared = CATALOGUE.filter(({ sharedName }) => sharedName);
+    const requests = [
+      ...senders(false, ["OpenAI/JS 4.104.0", "OpenAI/Python 1.99.1", "cohere-ai/8.1.0"]),
+      ...senders(false, ["Cursor/2.6.13 (Windows; Remote-SSH)", "opencode/1.19.3 runtime/bun/1.3"]),
+      ...senders(
+        false,
+        shared.flatMap(({ name }) => [`${name}/2.1`, `${BROWSERS[0]} ${name}/2.1`]),
+      ),
+      ...senders(
+        true,
+        shared.flatMap(({ name }) => [name, `Mozilla/5.0 (compatible; ${name}/1.0)`]),
+      ),
+      ...senders(true, [`${BROWSERS[0]}; Devin/1.0; +https://devin.ai`, "opencode-smartfetch/1.0"]),
+    ];
+    const robots = ban(...shared.map(({ name }) => name));
+    expect(await wrongAnswers(await serve([{ robots }]), requests)).toEqual([]);
   });
 
   test("takes a rule of 700 characters, in any spelling", async () => {

@@ -44,7 +44,7 @@ test("the tables of rules of 0.4.0 keep their values, and their names", () => {
   expect(enforce).toMatchObject([
     {
       output: "nginx.rules",
-      settings: {
+      options: {
         target: "nginx",
         bots: ["category:ai-training", "token:Odd Bot"],
         alsoBots: ["Wget", "Acme"],
@@ -54,8 +54,8 @@ test("the tables of rules of 0.4.0 keep their values, and their names", () => {
       },
       probe: true,
     },
-    { settings: { target: "netlify", status: 403 }, probe: false },
-    { settings: { name: "robotspec_staging_644e05f8" } },
+    { options: { target: "netlify", status: 403 }, probe: false },
+    { options: { name: "robotspec_staging_644e05f8" } },
   ]);
 });
 
@@ -73,4 +73,13 @@ test.each([
   expect(report).toMatchObject({ ...settings, refused: expect.arrayContaining(refused) });
   expect(report.refused).not.toContain(spared);
   expect(report.changes.stopped).toEqual([]);
+});
+
+test.each([
+  ["nginx.rules", { server: "nginx", status: 402, refused: ["GPTBot", "OpenAI", "Acme"] }],
+  ["htaccess", { server: "Apache", status: 403, refused: ["GPTBot", "OpenAI", "CCBot"] }],
+])("the stored %s of 0.5.0 keeps its choices", async (name, choices) => {
+  const args = ["enforce", stored("0.5.0/robots.txt"), "-o", stored(`0.5.0/${name}`), "--dry-run"];
+  const report = JSON.parse((await project().run([...args, "-f", "json"])).stdout);
+  expect(report).toMatchObject({ ...choices, changes: { started: [], stopped: [] } });
 });

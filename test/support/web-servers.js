@@ -72,7 +72,7 @@ const SETUPS = {
       `{\nadmin off\nauto_https off\n}\n${sites
         .map(
           (site, at) =>
-            `http://${hostOf(at)}:${port} {\n${linesOf(site)}\nbind 127.0.0.1\n${site.own ?? "respond page"}\n}`,
+            `http://${site.answersAnyHost ? "" : hostOf(at)}:${port} {\n${linesOf(site)}\nbind 127.0.0.1\n${site.own ?? "respond page"}\n}`,
         )
         .join("\n")}`,
   },

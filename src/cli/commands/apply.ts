@@ -1,5 +1,5 @@
 import { InputError } from "../../engine/diagnostics/input-error.js";
-import { needsOtherLines } from "../../jobs/enforce/rules.js";
+import { needsOtherLines } from "../../jobs/enforce/output.js";
 import { planApply } from "../../jobs/policy/apply.js";
 import { loadPolicy } from "../../jobs/policy/load.js";
 import { filesOf, POLICY_FILE } from "../../jobs/policy/policy.js";
@@ -36,9 +36,10 @@ export default command({
       io,
     );
     const { dryRun } = options;
-    const reports = rules.map(({ rules, old }) =>
-      reportOn(rules, old, { dryRun, needsLines: !dryRun && needsOtherLines(old, rules) }),
-    );
+    const reports = rules.map((each) => {
+      const needsLines = !dryRun && needsOtherLines(each);
+      return reportOn(each.rules, each, { dryRun, needsLines, host: each.site.host });
+    });
     return finishEdit(
       { edits: edits.map((edit) => ({ ...edit, impacts })), dryRun, test, rules: reports },
       writes,

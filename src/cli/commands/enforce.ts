@@ -1,30 +1,30 @@
 import { InvalidArgumentError } from "commander";
-import { InputError } from "../../engine/diagnostics/input-error.js";
-import { DEFAULT_STATUS } from "../../jobs/enforce/enforcement.js";
-import {
-  contentWith,
-  needsWriting,
-  type RulesFile,
-  readRulesFile,
-  rulesFor,
-} from "../../jobs/enforce/rules.js";
+import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import {
   DEFAULT_NAME,
-  type Settings,
-  settingsIn,
+  type EnforceOptions,
+  optionsIn,
   variableName,
   withRecorded,
-} from "../../jobs/enforce/settings.js";
+} from "../../jobs/enforce/options.js";
+import { outputFor, refuseDefect, writesFor } from "../../jobs/enforce/output.js";
+import { ProjectFiles } from "../../jobs/enforce/placement.js";
+import { DEFAULT_STATUS, isRefusalStatus, STATUS_RANGE } from "../../jobs/enforce/refusal.js";
+import { generateRules } from "../../jobs/enforce/rules.js";
+import { type RulesFile, readRulesFile } from "../../jobs/enforce/rules-file.js";
 import { TARGET_NAMES, type TargetName } from "../../jobs/enforce/targets/targets.js";
+import { policyCommand } from "../../jobs/policy/policy.js";
+import { fetchedFrom } from "../../jobs/traffic/site-host.js";
 import { ENFORCE_FORMATS, enforceBlocks } from "../../report/enforce.js";
 import { printText } from "../../report/formats/text.js";
-import { STDIN } from "../../web/io/io.js";
-import { defaultIo, statOf, writeAll } from "../../web/io/node-io.js";
+import { isLocalFile, STDIN } from "../../web/io/io.js";
+import { defaultIo, writeAll } from "../../web/io/node-io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
 import { command } from "../command.js";
 import { reportOn } from "../enforcing.js";
 import { LOG_OPTIONS } from "../log-options.js";
 import { CRAWLER_OPTIONS, flag, repeatable, SOURCE, selectorsIn, text } from "../options.js";
+import { policiesWithRules } from "../outdated.js";
 import { withReadingBar } from "../traffic.js";
 
 export default command({
@@ -74,10 +74,9 @@ export default command({
       throw new InputError("Only one of the robots.txt and the log can be standard input.");
     io.protect([source, ...logs]);
     if (path !== undefined) io.refuseInput(path);
-    if (path !== undefined && statOf(path)?.isFile() === false)
-      throw new InputError(`"${path}" is not a file. Give -o a file's name.`);
 
     const old = path === undefined ? undefined : await readRulesFile(path, defaultIo);
+    if (old !== undefined) refuseDefect(old);
     const given = {
       target: options.for,
       status: options.status,
@@ -86,9 +85,11 @@ export default command({
       alsoBots: options.alsoBot,
       exceptBots: options.exceptBot,
     };
-    const settings = withRecorded(given, options.fresh ? undefined : recordedIn(old));
+    const chosen = withRecorded(given, options.fresh ? undefined : recordedIn(old));
     const file = await loadSourceToJudge(source, io);
-    const rules = rulesFor(file, settings, path);
+    const rules = generateRules(file, chosen, path);
+    const output = old && (await outputFor(rules, old, new ProjectFiles(".", source, defaultIo)));
+    const writes = output === undefined ? [] : writesFor(output);
     const trial =
       logs.length === 0
         ? null
@@ -97,27 +98,50 @@ export default command({
             return tryOnLogs(rules.enforcement, logs, { ...options, onProgress }, io);
           });
 
-    if (old !== undefined && !dryRun && needsWriting(old, rules))
-      await writeAll([{ path: old.path, bytes: contentWith(old, rules), old: old.bytes }]);
+    if (!dryRun) await writeAll(writes);
     const printsRules =
       options.output === STDIN || (path === undefined && trial === null && format === "text");
     const needsLines = path === undefined ? trial === null || printsRules : !dryRun;
-    const report = { ...reportOn(rules, old, { dryRun, needsLines }), logs: trial };
+    const notices = [...file.notices, ...(path === undefined ? [] : await owners(path, source))];
+    const host = fetchedFrom([file]);
+    const report = {
+      ...reportOn(rules, output, { dryRun, needsLines, host }),
+      logs: trial,
+      notices,
+    };
     if (printsRules) {
       process.stdout.write(rules.text);
       process.stderr.write(printText(enforceBlocks(report)));
-    } else await print(report, file.notices);
+    } else await print(report, notices);
     return report.output?.state !== "missing" && report.output?.state !== "out-of-date";
   },
 });
 
-function recordedIn(old: RulesFile | undefined): Partial<Settings> | undefined {
-  if (old?.record === undefined) return undefined;
+function recordedIn(old: RulesFile | undefined): Partial<EnforceOptions> | undefined {
+  if (old?.block === undefined) return undefined;
+  const { flags, format } = old.block;
   // 0.3.0 wrote a question mark for an odd character, and at the cut of a long line.
-  if (!/^# robotspec enforce .*\?/m.test(old.content)) return settingsIn(old.record.options);
+  if (format !== "0.3.0" || !flags.join().includes("?")) return optionsIn(flags);
   throw new InputError(
     `"${old.path}" does not record all its choices. Give them again, with --fresh.`,
   );
+}
+
+/** A notice for each policy nearby that declares this file of rules. */
+async function owners(path: string, source: string): Promise<string[]> {
+  const notices: string[] = [];
+  for (const policyPath of await policiesWithRules([path, source].filter(isLocalFile))) {
+    const { loadPolicy } = await import("../../jobs/policy/load.js");
+    const policy = await orInputError(() => loadPolicy(policyPath, defaultIo));
+    if (policy instanceof InputError) continue;
+    for (const site of policy.sites)
+      for (const { output, line } of site.enforce)
+        if (defaultIo.fileId(output) === defaultIo.fileId(path))
+          notices.push(
+            `${policyPath}:${line} declares ${path}, so "${policyCommand("apply", site.arguments)}" writes it, and undoes any other choice. Make your choices in that table.`,
+          );
+  }
+  return notices;
 }
 
 function parseTarget(typed: string): TargetName {
@@ -129,6 +153,6 @@ function parseTarget(typed: string): TargetName {
 }
 
 function parseStatus(typed: string): number {
-  if (/^[45]\d\d$/.test(typed)) return Number(typed);
-  throw new InvalidArgumentError("Give a status from 400 to 599, such as 403 or 402.");
+  if (/^\d+$/.test(typed) && isRefusalStatus(Number(typed))) return Number(typed);
+  throw new InvalidArgumentError(`Give ${STATUS_RANGE}.`);
 }

@@ -83,6 +83,8 @@ type Roles = {
   obeysUnavailableAfter?: boolean;
   /** Some parsers would find its name inside others', as they find Spider in Baiduspider. */
   genericName?: boolean;
+  /** Its name is also a company, a product or an ordinary word, so people's apps and SDKs send it too. */
+  sharedName?: boolean;
 };
 
 export type Role = keyof Roles;

@@ -6,9 +6,6 @@ import { groupBy } from "../core/collections.js";
 /** In the value, `$1` stands for what the first group captured. */
 export type MapRow = { pattern: string; value: string; ignoresCase?: true };
 
-/** The longest RegExp that fits in a parameter of nginx, which has the least room. */
-export const LONGEST_PATTERN = 4000;
-
 /** A RegExp for this ASCII text. Nothing in it can end a string or start a directive. */
 export function literal(text: string): string {
   return text.replace(/[^\w/]/g, (character) => `\\x${hexOf(character.charCodeAt(0))}`);
@@ -31,9 +28,14 @@ export function byInitial(texts: readonly string[]): string {
   );
 }
 
-/** As few RegExps as will fit, each with some of the alternatives between `before` and `after`. */
-export function packed(before: string, alternatives: readonly string[], after = ""): string[] {
-  const room = LONGEST_PATTERN - `${before}(?:)${after}`.length;
+/** As few RegExps of about `longest` characters as hold all the alternatives, each between `before` and `after`. */
+export function packed(
+  alternatives: readonly string[],
+  longest: number,
+  before = "",
+  after = "",
+): string[] {
+  const room = longest - `${before}(?:)${after}`.length;
   const packs: string[] = [];
   for (const alternative of alternatives) {
     const last = packs.at(-1);

@@ -49,6 +49,11 @@ const WORD_END = /[_-]?\d+\.\d|$|[\t\x22-&(-,/:-?[-^\x60{-~]|[.!\x27](?:\W|$)| (
 /** Nor is it the first word of a longer name. Another product or an address may follow a known one. */
 const KNOWN_NAME_END = `(?:${WORD_END}| [a-z][\\w-]*[^\\w ;)-])`;
 const OTHER_NAME_END = `(?:${WORD_END}| v\\d| https?:| www\\.)`;
+/**
+ * An app or an SDK opens its header with a name and a version, as in `OpenAI/JS 4.104.0`. So a name
+ * that people share with a crawler counts only alone, in a comment, or before a web address.
+ */
+const SHARED_NAME_END = /(?:$|(?:[/;][^()]*)?\)|(?:[/ ][\d.]+)?[;( +]+https?:\/\/)/.source;
 
 const LONGEST_NAME = 200;
 
@@ -73,7 +78,7 @@ export function isBrowserName(name: string): boolean {
   return isCommon || OTHER_BROWSERS.test(word);
 }
 
-/** In lower case. */
+/** In lower case, with its own name first. */
 export function headerNamesOf(crawler: Crawler & Partial<CatalogueCrawler>): string[] {
   return [bareName(crawler.name), ...(crawler.headerNames ?? [])].map((name) => name.toLowerCase());
 }
@@ -118,8 +123,11 @@ function namesAmong(crawlers: readonly Crawler[]): HeaderName[] {
   const tokens = crawlers.filter((crawler) => !isKnown(crawler));
   for (const crawler of [...fetchers(), ...tokens, ...crawlers.filter(isKnown)]) {
     const end = isKnown(crawler) ? KNOWN_NAME_END : OTHER_NAME_END;
-    for (const name of headerNamesOf(crawler))
-      names.set(name, { name, end, crawler: given.has(crawler) ? crawler : undefined });
+    const owner = given.has(crawler) ? crawler : undefined;
+    for (const [at, name] of headerNamesOf(crawler).entries()) {
+      const isShared = at === 0 && crawler.sharedName;
+      names.set(name, { name, end: isShared ? SHARED_NAME_END : end, crawler: owner });
+    }
   }
   return [...names.values()].sort((a, b) => b.name.length - a.name.length);
 }
@@ -128,6 +136,7 @@ function namesAmong(crawlers: readonly Crawler[]): HeaderName[] {
 export function nameRows(
   crawlers: readonly Crawler[],
   valueFor: (crawler: Crawler) => string,
+  longestPattern: number,
 ): MapRow[] {
   const names = namesAmong(crawlers).map((each) => ({
     ...each,
@@ -149,7 +158,11 @@ export function nameRows(
   return [...alike.values()].flatMap((group) => {
     const { value, end } = group[0]!;
     const alternatives = group.map(({ name }) => literal(name));
-    return packed("^", alternatives, end).map((pattern) => ({ pattern, value, ignoresCase: true }));
+    return packed(alternatives, longestPattern, "^", end).map((pattern) => ({
+      pattern,
+      value,
+      ignoresCase: true,
+    }));
   });
 }
 

@@ -108,24 +108,35 @@ export class Requester {
     }
   }
 
-  /** The status and headers of an answer, whatever they are. It follows only the redirects that are wanted. */
+  /**
+   * The status and headers of an answer, whatever they are, and the URL that gave it. It follows only
+   * the redirects that are wanted. `readBody` gets the answer unless that is such a redirect.
+   */
   async head(
     url: URL,
     userAgent: string,
     isWanted: (target: URL) => boolean,
-  ): Promise<Pick<Reply, "status" | "headers">> {
+    readBody?: (reply: Reply, url: URL) => Promise<void>,
+  ): Promise<Pick<Reply, "status" | "headers"> & { url: URL }> {
     const deadline = new Deadline(this.#options.timeoutMs);
     let last: Reply | undefined;
+    let lastUrl = url;
     const sendHop = async (request: HttpRequest): Promise<Reply> => {
       // A redirect with no target ends the chain.
       if (last !== undefined && !(this.#scope.includes(request.url) && isWanted(request.url)))
         return { ...last, headers: new Headers(), headerLines: null, close() {} };
       const headers = this.#headersFor(request.url, userAgent);
+      lastUrl = request.url;
       last = await send({ ...request, headers }, deadline, this.#options.fetch);
       return last;
     };
-    (await follow(getRequest(url, {}), { sendHop })).reply.close();
-    return last!;
+    const { reply } = await follow(getRequest(url, {}), { sendHop });
+    try {
+      if (reply === last) await readBody?.(reply, lastUrl);
+    } finally {
+      reply.close();
+    }
+    return { status: last!.status, headers: last!.headers, url: lastUrl };
   }
 
   /** Adds the likely cause to `detail`, which is the answer from that URL in a few words. */

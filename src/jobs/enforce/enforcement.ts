@@ -12,9 +12,6 @@ import type { ParsedFile } from "../../engine/verdicts/parsed-file.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { type Choice, type ChoiceOptions, chooseCrawlers } from "./choice.js";
 
-export const DEFAULT_STATUS = 403;
-export const REFUSAL = "This site's robots.txt does not allow this crawler to fetch this URL.";
-
 /** Up to the first slash of the path. A request may name a whole URL. */
 export const PATH_START: RegExp = /^(?:[A-Za-z]+:\/\/[^/?\x23]*)?\/?/;
 
@@ -48,29 +45,36 @@ export class Enforcement<File extends ParsedFile = RobotsFile> {
     this.alwaysServed = new AlwaysServed(file);
   }
 
-  /** The line by which the crawler is refused this path or whole URL, given as it was sent. */
-  refusingLine(crawler: Crawler, target: string): number | undefined {
+  /** The line by which the crawler is refused this path or whole URL, given as it was sent to `host`. */
+  refusingLine(crawler: Crawler, target: string, host?: string | null): number | undefined {
     const { allowed, rule } = this.file.rulesFor(crawler).explain(target.replace(PATH_START, "/"));
-    return allowed || this.alwaysServed.has(target) ? undefined : rule!.line;
+    return allowed || this.alwaysServed.has(target, host) ? undefined : rule!.line;
   }
 }
 
+/** A normalised RFC 9309 pattern. With a `host`, it holds only on that one, with or without www. */
+export type ServedUrl = { pattern: string; host?: string };
+
 /** What is never refused: robots.txt, /.well-known/ and the licences. */
 export class AlwaysServed {
-  /** Normalised RFC 9309 patterns. */
-  readonly patterns: string[];
+  readonly urls: ServedUrl[];
 
   constructor(file: ParsedFile) {
-    this.patterns = [`${ROBOTS_PATH}$`, `${ROBOTS_PATH}?`, "/.well-known/", ...licencesIn(file)];
+    const everywhere = [`${ROBOTS_PATH}$`, `${ROBOTS_PATH}?`, "/.well-known/"];
+    this.urls = [
+      ...everywhere.map((pattern) => ({ pattern })),
+      ...[...new Set(file.robots().licenses)].flatMap(licenceAt),
+    ];
   }
 
-  has(target: string): boolean {
+  /** `host` is the request's Host header. Without one, a whole URL gives its own. */
+  has(target: string, host?: string | null): boolean {
     const sent = target.replace(PATH_START, "/");
     const path = normaliseRfcPath(requestPath(sent));
-    return (
-      !MAY_CLIMB.test(sent) &&
-      this.patterns.some((pattern) => matchesPattern(pattern, 0, pattern.length, path, 0))
-    );
+    const isMatch = ({ pattern, host: only }: ServedUrl): boolean =>
+      matchesPattern(pattern, 0, pattern.length, path, 0) &&
+      (only === undefined || only === hostIn(host ? `//${host}` : target));
+    return !MAY_CLIMB.test(sent) && this.urls.some(isMatch);
   }
 }
 
@@ -84,12 +88,20 @@ export function whyNotEnforceable(file: ParsedFile): string | undefined {
   return `${label}: ${cause}, so there is nothing to enforce. Give the content of a robots.txt, as plain UTF-8 text.`;
 }
 
-/** The file does not say which host it is for, so each licence's path is served. */
-function licencesIn(file: ParsedFile): string[] {
-  const patterns = file
-    .robots()
-    .licenses.map((url) => url.replace(WEB_URL, "//").replace(/^\/\/[^/?]*\/?/, "/"))
-    .filter((path) => path.startsWith("/"))
-    .map((path) => `${normaliseRfcPath(requestPath(path))}$`);
-  return [...new Set(patterns)];
+/** A licence on another host must not open its path on this one. */
+function licenceAt(url: string): ServedUrl[] {
+  const address = url.replace(WEB_URL, "//");
+  const path = address.replace(/^\/\/[^/?]*\/?/, "/");
+  const host = hostIn(address);
+  if (!path.startsWith("/") || (path !== address && host === undefined)) return [];
+  return [{ pattern: `${normaliseRfcPath(requestPath(path))}$`, host }];
+}
+
+/** The host that an address names, without its www or port. A path names none. */
+function hostIn(address: string): string | undefined {
+  try {
+    return new URL(address.replace(/^\/\//, "http://")).hostname.replace(/^www\./, "");
+  } catch {
+    return undefined;
+  }
 }

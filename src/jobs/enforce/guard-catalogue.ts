@@ -13,6 +13,7 @@ export const IS_READ_BY_GUARD: Record<keyof CatalogueCrawler, boolean> = {
   operator: true,
   category: true,
   genericName: true,
+  sharedName: true,
   wellKnown: true,
   fetchedBy: true,
   dialect: true,

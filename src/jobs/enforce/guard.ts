@@ -3,7 +3,8 @@ import type { RobotsInput } from "../../engine/core/types.js";
 import { hexOf } from "../../engine/crawlers/rows.js";
 import { ParsedFile } from "../../engine/verdicts/parsed-file.js";
 import type { ChoiceOptions } from "./choice.js";
-import { DEFAULT_STATUS, Enforcement, REFUSAL } from "./enforcement.js";
+import { Enforcement } from "./enforcement.js";
+import { DEFAULT_STATUS, isRefusalStatus, REFUSAL, STATUS_RANGE } from "./refusal.js";
 
 export type Refusal = {
   /** The crawler's name. */
@@ -22,7 +23,11 @@ export type GuardOptions = ChoiceOptions & {
   onRefuse?(refusal: Refusal): void;
 };
 
-type NodeRequest = { url?: string; originalUrl?: string; headers: { "user-agent"?: string } };
+type NodeRequest = {
+  url?: string;
+  originalUrl?: string;
+  headers: { "user-agent"?: string; host?: string };
+};
 type NodeResponse = {
   writeHead(status: number, headers: Record<string, string>): unknown;
   end(body: string): unknown;
@@ -61,21 +66,36 @@ export function createGuard(robotsTxt: RobotsInput, options: GuardOptions = {}):
   const file = new ParsedFile(robotsTxt);
   const enforcement = new Enforcement(file, options);
 
-  const refuses = (userAgent: string, urlOf: () => string): boolean => {
+  const refuses = (
+    userAgent: string,
+    urlOf: () => string,
+    hostOf: () => string | null | undefined,
+  ): boolean => {
     const crawler = enforcement.crawlerOf(userAgent);
     if (crawler === undefined) return false;
     const url = urlOf();
-    const line = enforcement.refusingLine(crawler, url);
+    const line = enforcement.refusingLine(crawler, url, hostOf());
     if (line !== undefined) onRefuse?.({ bot: crawler.name, url, userAgent, line });
     return line !== undefined;
   };
 
   const guard: Guard = (request) =>
-    refuses(request.headers.get("user-agent") ?? "", () => request.url)
+    refuses(
+      request.headers.get("user-agent") ?? "",
+      () => request.url,
+      () => request.headers.get("host"),
+    )
       ? new Response(BODY, { status, headers: HEADERS })
       : undefined;
   guard.middleware = (request, response, next) => {
-    if (!refuses(request.headers["user-agent"] ?? "", () => targetOf(request))) return next();
+    if (
+      !refuses(
+        request.headers["user-agent"] ?? "",
+        () => targetOf(request),
+        () => request.headers.host,
+      )
+    )
+      return next();
     response.writeHead(status, HEADERS);
     response.end(BODY);
   };
@@ -94,8 +114,8 @@ function checkOptions(options: GuardOptions): void {
     throw new TypeError(
       'bots, alsoBots and exceptBots must be lists, such as ["category:ai-training"].',
     );
-  if (status !== undefined && !(Number.isInteger(status) && status >= 400 && status <= 599))
-    throw new TypeError("status must be a number from 400 to 599, such as 403.");
+  if (status !== undefined && !isRefusalStatus(status))
+    throw new TypeError(`status must be ${STATUS_RANGE}.`);
   if (onRefuse !== undefined && typeof onRefuse !== "function")
     throw new TypeError(`onRefuse must be a function, not ${describeValue(onRefuse)}.`);
 }

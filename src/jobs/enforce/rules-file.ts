@@ -1,111 +1,84 @@
-// The block that holds a set of rules: what it records of them, and how it is replaced.
+// The file that rules go to: its block, the owner's lines around that, and what stops a rewrite.
 
-import { hexOf } from "../../engine/crawlers/rows.js";
-import { identify } from "../../engine/crawlers/user-agent.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
-import { clip } from "../../engine/diagnostics/wording.js";
-import type { Option } from "./settings.js";
+import { type Io, isLocalFile, type OldContent, readUpTo, unlessMissing } from "../../web/io/io.js";
+import { BEGIN, type Block, END, parseBlock } from "./block.js";
+import { MOST_MEGABYTES } from "./steps.js";
 
-const BEGIN = "BEGIN robotspec";
-const END = "END robotspec";
-const OWN_BLOCK = /^(?:#|\/\/) BEGIN robotspec\b.*?^(?:#|\/\/) END robotspec *\r?$\n?/ms;
-
-export type RulesRecord = {
-  options: Option[];
-  /** The checksum of each refused crawler's rules, by its name. */
-  refused: Map<string, string | undefined>;
-  /** Set for the rules of 0.3.0, which record no checksums. */
-  isOld?: boolean;
+export type RulesFile = {
+  path: string;
+  bytes: OldContent;
+  block: Block | undefined;
+  /** The owner's lines, with a character for each byte, so that they come back as they were. */
+  before: string;
+  after: string;
+  /** The file has a byte order mark, which is left out of all of the above. */
+  hasByteOrderMark: boolean;
+  /** Why the file can be neither trusted nor rewritten, and what to do. It follows the file's name. */
+  defect: string | undefined;
 };
 
-/** Apache reads no long line, not even a comment. */
-const ITEMS_A_LINE = 8;
+/** The owner's lines may take as much as the rules. */
+const MOST_FILE_MEGABYTES = 2 * MOST_MEGABYTES;
+/** A mark is in the middle of a file where something was put above an editor's text. */
+const BYTE_ORDER_MARK = /^\xef\xbb\xbf/gm;
+const BLOCK_MARKER = /^[ \t]*(?:#|\/\/) (BEGIN|END) robotspec\b[^\n]*\n?/gm;
+const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/m;
+const BYTES_A_CALL = 8192;
 
-export function blockOf(
-  comment: string,
-  source: string,
-  { options, refused }: RulesRecord,
-  rules: readonly string[],
-): string {
-  const lines = (start: string, items: readonly string[], between: string): string[] =>
-    items.flatMap((_, at) =>
-      at % ITEMS_A_LINE === 0 ? start + items.slice(at, at + ITEMS_A_LINE).join(between) : [],
+export async function readRulesFile(path: string, io: Io): Promise<RulesFile> {
+  if (!isLocalFile(path) || (io.kindOf?.(path) ?? "file") !== "file")
+    throw new InputError(`"${path}" is not a file. Name a file for the rules.`);
+  const bytes = await unlessMissing(readUpTo(io, path, MOST_FILE_MEGABYTES * 1e6));
+  if (bytes !== null && bytes.length > MOST_FILE_MEGABYTES * 1e6)
+    throw new InputError(
+      `"${path}" is over ${MOST_FILE_MEGABYTES} MB, which is too large for a file of rules, so it is left alone. Choose another file.`,
     );
-  const head = [
-    `${BEGIN}: made from ${escaped(clip(source, 200))}. Do not edit; run the command again.`,
-    ...lines(
-      "robotspec enforce ",
-      options.map(([flag, value]) => `${flag} ${escaped(value)}`),
-      " ",
-    ),
-    ...lines(
-      "Refuses ",
-      [...refused].map(([name, checksum]) => `${escaped(name)} (${checksum})`),
-      ", ",
-    ),
-  ];
-  return [...head.map((line) => `${comment} ${line}`), ...rules, `${comment} ${END}\n`].join("\n");
+  return parseRulesFile(path, bytes);
 }
 
-/** Caddy and Apache expand variables even in a comment. */
-function escaped(text: string): string {
-  return text.replace(/[^\w./:<>*+=-]/gu, (character) =>
-    [...new TextEncoder().encode(character)].map((byte) => `%${hexOf(byte)}`).join(""),
-  );
+export function parseRulesFile(path: string, bytes: OldContent): RulesFile {
+  const saved = charactersOf(bytes ?? new Uint8Array());
+  const text = saved.replace(BYTE_ORDER_MARK, "");
+  const markers = text.matchAll(BLOCK_MARKER);
+  const [begin, end, extra] = [0, 1, 2].map(() => markers.next().value);
+  const isWhole = begin?.[1] === "BEGIN" && end?.[1] === "END";
+  const [from, to] = isWhole ? [begin.index, end.index + end[0].length] : [0, 0];
+  const lineOf = ({ index }: RegExpExecArray): number => text.slice(0, index).split("\n").length;
+
+  const defectOf = (): string | undefined => {
+    if (/^(?:\xff\xfe|\xfe\xff)/.test(text) || text.includes("\0"))
+      return "is UTF-16 or no text at all, which no server reads. Save it as UTF-8.";
+    const conflict = CONFLICT_MARKER.exec(text);
+    if (conflict !== null)
+      return `has one of git's conflict markers on line ${lineOf(conflict)}, which no server reads. Resolve the conflict; inside robotspec's block, either side will do.`;
+    if (begin === undefined) return undefined;
+    if (begin[1] === "END")
+      return `has "${END}" on line ${lineOf(begin)}, but no "${BEGIN}" above it. Delete what is left of that block.`;
+    if (!isWhole)
+      return `has "${BEGIN}" on line ${lineOf(begin)}, but no "${END}" for it. Put that line back below the rules, or delete them.`;
+    return extra && `has a second block of rules at line ${lineOf(extra)}. Delete one of the two.`;
+  };
+  return {
+    path,
+    bytes,
+    block: isWhole ? parseBlock(text.slice(from, to)) : undefined,
+    before: text.slice(0, from),
+    after: text.slice(to),
+    hasByteOrderMark: text.length < saved.length,
+    defect: defectOf(),
+  };
 }
 
-function unescaped(text: string): string {
-  return new URLSearchParams(`x=${text.replaceAll("+", "%2B")}`).get("x")!.trim();
+/** The file with this block in place of its own, or else at its top. */
+export function bytesWith({ before, after }: RulesFile, block: string): Uint8Array {
+  const text = before + block + after;
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 }
 
-/** What the block in a file says of itself, if there is one. */
-export function recordIn(content: string): RulesRecord | undefined {
-  const block = OWN_BLOCK.exec(content)?.[0];
-  if (block === undefined) return undefined;
-  const itemsAfter = (start: string, between: RegExp): string[] =>
-    [...block.matchAll(new RegExp(`^(?:#|//) ${start} (.*)`, "gm"))].flatMap(([, rest]) =>
-      rest!.split(between),
-    );
-  // 0.3.0 left the spaces in a name as they were.
-  const options = itemsAfter("robotspec enforce", / (?=-b |--[a-z-]+ )/).map((item): Option => {
-    const [flag, ...words] = item.split(" ");
-    return [flag!, unescaped(words.join(" "))];
-  });
-  const refused = itemsAfter("Refuses", /, /).map((item) => {
-    const [name, checksum = ""] = item.split(" ");
-    return [unescaped(name!), checksum.slice(1, -1)] as const;
-  });
-  const isOld = block.includes("# SHA-256 of the robots.txt");
-  return { options, refused: new Map(isOld ? namesInOldRules(block) : refused), isOld };
-}
-
-/** 0.3.0 names the refused crawlers only in the RegExps that lead to a list. */
-function namesInOldRules(block: string): [string, undefined][] {
-  return [...block.matchAll(/\(\?i\)\^\(\?:([\w\\/|]+)\).*\blist\d/g)]
-    .flatMap(([, names]) => names!.split("|"))
-    .map((spelt) => unescaped(spelt.replaceAll("\\x", "%")))
-    .map((name) => [identify(name)?.name ?? name, undefined]);
-}
-
-/** Apache reads this file for every request, and it holds the owner's own lines too. */
-export function isHtaccess(path: string): boolean {
-  return /(?:^|[\\/])\.htaccess$/i.test(path);
-}
-
-/** Only the rules count: not line ends or the spaces before them, nor the path and the options by which they were made. */
-export function holdsBlock(content: string, block: string): boolean {
-  const essence = (text: string): string =>
-    text.replace(/^\S+ (?:BEGIN robotspec|robotspec enforce).*\r?\n|[ \t\r]+$/gm, "").trim();
-  return essence(OWN_BLOCK.exec(content)?.[0] ?? "") === essence(block);
-}
-
-/** What to write in place of `old`. Every line outside the block is kept. */
-export function withBlock(path: string, old: string, block: string): string {
-  if (OWN_BLOCK.test(old)) return old.replace(OWN_BLOCK, () => block);
-  if (old.includes(BEGIN))
-    throw new InputError(`"${path}" has "${BEGIN}" but no "${END}". Mend or remove that block.`);
-  if (isHtaccess(path) || old.trim() === "") return block + old;
-  throw new InputError(
-    `"${path}" holds lines that robotspec did not write, so it is left alone. Choose another file, or remove it.`,
-  );
+function charactersOf(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += BYTES_A_CALL)
+    text += String.fromCharCode(...bytes.subarray(at, at + BYTES_A_CALL));
+  return text;
 }

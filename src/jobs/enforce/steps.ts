@@ -1,50 +1,49 @@
 // The decision as a chain of look-ups, which each target then spells in its own way.
 
-import type { AgentRules } from "../../engine/core/agent-rules.js";
-import { checksumOf } from "../../engine/core/checksum.js";
-import { remember } from "../../engine/core/collections.js";
+import { groupBy } from "../../engine/core/collections.js";
 import { DIALECTS } from "../../engine/core/dialect.js";
 import { WHOLE_SITE } from "../../engine/core/pattern.js";
 import { ROBOTS_PATH } from "../../engine/core/request-path.js";
-import type { Crawler } from "../../engine/crawlers/crawler.js";
-import { type MapRow, packed } from "../../engine/crawlers/rows.js";
+import { literal, type MapRow, packed } from "../../engine/crawlers/rows.js";
 import { headerNamesOf, nameRows, senderRows } from "../../engine/crawlers/user-agent.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { type Enforcement, MAY_CLIMB, PATH_START } from "./enforcement.js";
 import { nameSearches } from "./name-search.js";
-import { type Engine, shortened, UrlPatterns } from "./url-pattern.js";
+import { PROBE_USER_AGENT } from "./refusal.js";
+import { type RuleList, ruleLists } from "./rule-lists.js";
+import { type RegExpEngine, shortened, UrlPatterns } from "./url-pattern.js";
 
-/** The rules of crawlers that read alike. */
-export type RuleList = {
+/** A list of rules as RegExps. */
+export type CompiledList = RuleList & {
   name: string;
-  crawlers: Crawler[];
-  /** The same for every target, and for every file that has these rules. */
-  checksum: string;
   /** For the start of a URL, the strongest first. A row with a value refuses. */
   rows: MapRow[];
+  /** False for a ban on the whole site, since it does not matter where dot segments lead. */
+  needsResolvedUrl: boolean;
 };
 
 export type Decision = {
-  /** A header in which no word starts with one of these, in any letter case, is no refused crawler's. */
-  suspects: string[];
+  /** A header in which no word starts with one of these, in any letter case, is never refused. */
+  nameSearches: string[];
   /** From the header to its text from the sender's name on. */
   sender: MapRow[];
   /** From that text to the name of a list. */
   names: MapRow[];
-  /** The start of each URL that everyone may have. */
-  served: string[];
-  lists: RuleList[];
+  /** RegExps for the start of each URL that everyone may have, and for the only host that it is on. */
+  served: { url: string; host?: string }[];
+  lists: CompiledList[];
 };
 
 /** What a target's RegExps may be. */
-export type Room = { title: string; engine: Engine; longestPattern: number };
+export type RegExpLimits = { title: string; engine: RegExpEngine; longestPattern: number };
 
 /** Sets the variable `name` by the first row that matches its inputs, which spaces join. */
 export type Step = { name: string; about?: string; inputs: string[]; rows: MapRow[] };
 
-/** The inputs that the server gives: the User-Agent header, and the URL as it was sent. */
+/** The inputs that the server gives: the User-Agent header, the host's name, and the URL as it was sent. */
 export const HEADER = "header";
+export const HOST = "host";
 export const TARGET = "target";
 /** Empty unless a chosen crawler is asking. The steps after it are needed only then. */
 export const LIST = "list";
@@ -53,11 +52,14 @@ export const VERDICT = "verdict";
 
 const REFUSED = "refused";
 
-/** The room that a target may take for what it puts around a search for names. */
-const AROUND_SUSPECTS = 600;
+/** A target may put this many characters around a search for names. */
+const AROUND_NAME_SEARCH = 600;
+
+/** Alternatives are joined only up to this length, since a longer RegExp is slow to compile. */
+const JOINED_LENGTH = 4000;
 
 /** A server loads this much in a second or two. */
-const MOST_MEGABYTES = 5;
+export const MOST_MEGABYTES = 5;
 
 /** Captures the path and query of a URL as it was sent, after the first slash. */
 export const AFTER_FIRST_SLASH = `${PATH_START.source}([^\\x23]*)`;
@@ -76,29 +78,36 @@ export const UNRESOLVED: MapRow = {
   value: REFUSED,
 };
 
+/** Plain dot segments that lead back to the root, by which a URL may still be robots.txt. */
+const BACK_TO_ROOT = "(?:/\\.|/\\w+/\\.\\.)*";
+
 /** Throws for a line that the target cannot express. */
-export function decisionOf(enforcement: Enforcement, room: Room): Decision {
-  const lists = ruleLists(enforcement, room);
+export function decisionOf(enforcement: Enforcement, limits: RegExpLimits): Decision {
+  const lists = compileLists(enforcement, limits);
   const listOf = new Map(lists.flatMap(({ name, crawlers }) => crawlers.map((it) => [it, name])));
-  const headerNames = new Set([...listOf.keys()].flatMap(headerNamesOf));
+  const headerNames = new Set([PROBE_USER_AGENT, ...[...listOf.keys()].flatMap(headerNamesOf)]);
   return {
-    suspects: nameSearches([...headerNames], room.longestPattern - AROUND_SUSPECTS),
+    nameSearches: nameSearches([...headerNames], limits.longestPattern - AROUND_NAME_SEARCH),
     sender: senderRows(),
-    names: nameRows(enforcement.chosen, (crawler) => listOf.get(crawler) ?? ""),
-    served: servedPatterns(enforcement, room),
+    names: nameRows(enforcement.chosen, (each) => listOf.get(each) ?? "", joinedLength(limits)),
+    served: lists.length === 0 ? [] : servedPatterns(enforcement, limits),
     lists,
   };
 }
 
-/** For a target that has variables. */
+/** For a target that has variables. Rules that refuse no crawler have no steps. */
 export function stepsOf({ sender, names, served, lists }: Decision): Step[] {
-  const after = (start: string, row: MapRow): MapRow => ({ ...row, pattern: start + row.pattern });
-  const rounds = Array.from({ length: RESOLVING_ROUNDS }, (_, round) => ({
+  if (lists.length === 0) return [];
+  const needsRounds = lists.some(({ needsResolvedUrl }) => needsResolvedUrl);
+  const rounds = Array.from({ length: needsRounds ? RESOLVING_ROUNDS : 0 }, (_, round) => ({
     name: `url${round + 1}`,
     about: round === 0 ? "Each round resolves one backslash or dot segment." : undefined,
     inputs: [`url${round}`],
     rows: [...ROUND],
   }));
+  const needsHost = served.some(({ host }) => host !== undefined);
+  const onHost = (host = "\\S*"): string => (needsHost ? `^${host} ` : "^");
+  const after = (start: string, row: MapRow): MapRow => ({ ...row, pattern: start + row.pattern });
   return [
     {
       name: "sender",
@@ -121,116 +130,108 @@ export function stepsOf({ sender, names, served, lists }: Decision): Step[] {
     {
       name: "served",
       about: "Whether everyone may have this URL: robots.txt, /.well-known/ and licences.",
-      inputs: ["url0"],
+      inputs: needsHost ? [HOST, "url0"] : ["url0"],
       rows: [
         { pattern: MAY_CLIMB.source, value: "no" },
-        ...served.map((pattern) => ({ pattern: `^${pattern}`, value: "yes" })),
-        { pattern: "^/", value: "no" },
+        ...served.map(({ url, host }) => ({ pattern: onHost(host) + url, value: "yes" })),
+        { pattern: "/", value: "no" },
       ],
     },
     ...rounds,
     {
       name: VERDICT,
       about: "The rules of each list. The strongest that matches decides.",
-      inputs: ["served", LIST, rounds.at(-1)!.name],
+      inputs: ["served", LIST, `url${rounds.length}`],
       rows: [
-        after("^no \\w+ ", UNRESOLVED),
+        ...(needsRounds ? [after("^no \\w+ ", UNRESOLVED)] : []),
         ...lists.flatMap(({ name, rows }) => rows.map((row) => after(`^no ${name} `, row))),
       ],
     },
   ];
 }
 
-function servedPatterns(enforcement: Enforcement, room: Room): string[] {
-  const urlPatterns = new UrlPatterns(DIALECTS.rfc9309, room.engine);
-  const served = enforcement.alwaysServed.patterns.flatMap((pattern) => urlPatterns.of(pattern)!);
-  if (served.every((pattern) => fits(pattern, room))) return packedFor(served, room);
-  const licences = enforcement.file.lines.filter(({ key }) => key === "license");
-  const [longest] = licences.sort((a, b) => b.value.length - a.value.length);
-  throw tooLong(enforcement, longest!.number, room);
-}
-
-/** Nothing in them depends on the order of the file's lines, so only a change of a rule shows. */
-function ruleLists(enforcement: Enforcement, room: Room): RuleList[] {
-  const { file, refused, alwaysServed } = enforcement;
-  const byRules = new Map<AgentRules, RuleList | undefined>();
-  const byContent = new Map<string, RuleList>();
-  let size = 0;
-  const listFor = (rules: AgentRules): RuleList | undefined => {
-    const runs = decidingRuns(rules);
-    if (runs.length === 0) return undefined;
-    const patterns = runs.map(({ allows, lines }) => [allows, ...lines.keys()]);
-    const content = JSON.stringify([rules.reading.dialect.name, patterns, alwaysServed.patterns]);
-    return remember(byContent, content, () => {
-      const rows = rowsOf(runs, rules, enforcement, room);
-      size += rows.reduce((sum, { pattern }) => sum + pattern.length, 0);
-      checkSize(size, file);
-      const name = `list${byContent.size + 1}`;
-      return { name, crawlers: [], checksum: checksumOf(content), rows };
-    });
-  };
-  for (const crawler of refused.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-    const rules = file.sharedRulesFor(crawler);
-    remember(byRules, rules, () => listFor(rules))?.crawlers.push(crawler);
-  }
-  return [...byContent.values()];
-}
-
-/** Rules of one kind that are neighbours in strength, as the line of each pattern. */
-type Run = { allows: boolean; lines: Map<string, number> };
-
-/** The rules that can decide a refusal, strongest first. */
-function decidingRuns({ matcher, reading: { table } }: AgentRules): Run[] {
-  const ranked = matcher.ids.sort((a, b) => table.strength(b) - table.strength(a));
-  const reached = ranked.slice(
-    0,
-    ranked.findIndex((id) => WHOLE_SITE.test(table.pattern(id))) + 1 || undefined,
-  );
-  const needed = reached.slice(0, reached.findLastIndex((id) => !table.allows(id)) + 1);
-  const runs: { allows: boolean; rules: [string, number][] }[] = [];
-  for (const id of needed) {
-    const allows = table.allows(id);
-    if (runs.at(-1)?.allows !== allows) runs.push({ allows, rules: [] });
-    runs.at(-1)!.rules.push([table.pattern(id), table.line(id)]);
-  }
-  return runs.map(({ allows, rules }) => {
-    // A ban on the whole site says all that the longer bans beside it do.
-    const kept = WHOLE_SITE.test(rules.at(-1)![0]) ? rules.slice(-1) : rules;
-    return { allows, lines: new Map(kept.sort(([a], [b]) => (a < b ? -1 : 1))) };
+function servedPatterns(enforcement: Enforcement, limits: RegExpLimits): Decision["served"] {
+  const urlPatterns = new UrlPatterns(DIALECTS.rfc9309, limits.engine);
+  const byHost = groupBy(enforcement.alwaysServed.urls, ({ host }) => host);
+  return [...byHost].flatMap(([name, urls]) => {
+    const host = name === undefined ? undefined : hostPattern(name);
+    const left = { ...limits, longestPattern: limits.longestPattern - (host?.length ?? 0) };
+    const patterns = urls.flatMap(({ pattern }) => urlPatterns.of(pattern)!);
+    if (patterns.every((pattern) => fits(pattern, left)))
+      return joined(patterns, left).map((url) => ({ url, host }));
+    const licences = enforcement.file.lines.filter(({ key }) => key === "license");
+    const [longest] = licences.sort((a, b) => b.value.length - a.value.length);
+    throw tooLong(enforcement, longest!.number, limits);
   });
 }
 
-function rowsOf(runs: Run[], rules: AgentRules, enforcement: Enforcement, room: Room): MapRow[] {
-  const urlPatterns = new UrlPatterns(rules.reading.dialect, room.engine);
+/** The URL shares its RegExp and must keep its letter case, so each letter is spelt in both. */
+function hostPattern(name: string): string {
+  const spell = (character: string): string =>
+    /[a-z]/.test(character) ? `[${character}${character.toUpperCase()}]` : literal(character);
+  return `(?:[wW]{3}\\x2E)?${[...name].map(spell).join("")}(?::\\d+)?`;
+}
+
+function compileLists(enforcement: Enforcement, limits: RegExpLimits): CompiledList[] {
+  const lists: CompiledList[] = [];
+  let size = 0;
+  for (const list of ruleLists(enforcement)) {
+    const [strongest] = list.runs[0]!.lines.keys();
+    const needsResolvedUrl = list.runs.length > 1 || !WHOLE_SITE.test(strongest!);
+    const rows = rowsOf(list, needsResolvedUrl, enforcement, limits);
+    size += rows.reduce((sum, { pattern }) => sum + pattern.length, 0);
+    checkSize(size, enforcement.file);
+    lists.push({ ...list, name: `list${lists.length + 1}`, rows, needsResolvedUrl });
+  }
+  return lists;
+}
+
+function rowsOf(
+  { dialect, runs }: RuleList,
+  isUrlResolved: boolean,
+  enforcement: Enforcement,
+  limits: RegExpLimits,
+): MapRow[] {
+  const urlPatterns = new UrlPatterns(dialect, limits.engine);
   const spelt = runs.map(({ allows, lines }) => ({
     allows,
     patterns: [...lines].flatMap(([pattern, line]) => {
       const patterns = urlPatterns.of(pattern);
-      if (patterns?.every((each) => fits(each, room))) return patterns;
-      throw tooLong(enforcement, line, room);
+      if (patterns?.every((each) => fits(each, limits))) return patterns;
+      throw tooLong(enforcement, line, limits);
     }),
   }));
   if (!spelt[0]!.allows) spelt.unshift({ allows: true, patterns: [] });
-  spelt[0]!.patterns.unshift(...urlPatterns.of(`${ROBOTS_PATH}$`)!);
+  const robotsTxt = urlPatterns.of(`${ROBOTS_PATH}$`)!;
+  spelt[0]!.patterns.unshift(
+    ...robotsTxt.map((each) => (isUrlResolved ? "" : BACK_TO_ROOT) + each),
+  );
   return spelt.flatMap(({ allows, patterns }) =>
-    packedFor([...new Set(patterns)], room).map((pattern) => ({
+    joined([...new Set(patterns)], limits).map((pattern) => ({
       pattern,
       value: allows ? "" : REFUSED,
     })),
   );
 }
 
-function packedFor(patterns: string[], room: Room): string[] {
-  return packed("", patterns).map((pattern) =>
-    pattern.length > room.longestPattern ? shortened(pattern) : pattern,
-  );
+function joinedLength({ longestPattern }: RegExpLimits): number {
+  return Math.min(JOINED_LENGTH, longestPattern);
 }
 
-function fits(pattern: string, { longestPattern }: Room): boolean {
-  return pattern.length <= longestPattern || shortened(pattern).length <= longestPattern;
+function joined(patterns: string[], limits: RegExpLimits): string[] {
+  return packed(patterns, joinedLength(limits)).map((pattern) => fitted(pattern, limits));
 }
 
-function tooLong({ file }: Enforcement, line: number, { title }: Room): InputError {
+function fits(pattern: string, limits: RegExpLimits): boolean {
+  return fitted(pattern, limits).length <= limits.longestPattern;
+}
+
+/** The pattern, shortened if it is too long and the engine allows that. */
+function fitted(pattern: string, { engine, longestPattern }: RegExpLimits): string {
+  return engine === "pcre" && pattern.length > longestPattern ? shortened(pattern) : pattern;
+}
+
+function tooLong({ file }: Enforcement, line: number, { title }: RegExpLimits): InputError {
   return new InputError(
     `${file.label}:${line}: This line is too long, or has too many stars, for a rule of ${title}, so nothing was written. Shorten it, or use robotspec/guard.`,
   );

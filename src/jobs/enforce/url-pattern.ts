@@ -6,8 +6,11 @@ import type { Dialect } from "../../engine/core/dialect.js";
 import { requestPath } from "../../engine/core/request-path.js";
 import { anyOf, hexOf, literal } from "../../engine/crawlers/rows.js";
 
-/** PCRE reads bytes, and backtracks unless it is told not to. Go reads characters, and never does. */
-export type Engine = "pcre" | "go";
+/**
+ * PCRE reads bytes, and backtracks unless it is told not to. Go reads characters, and never does.
+ * JavaScript gets PCRE's RegExps, but cannot call a group by its number.
+ */
+export type RegExpEngine = "pcre" | "go" | "javascript";
 
 type UrlPart = "path" | "query";
 /** What may be sent for each normalised character or escape. */
@@ -44,12 +47,12 @@ function escapeOf(byte: number): string {
 }
 
 export class UrlPatterns {
-  readonly #engine: Engine;
+  readonly #engine: RegExpEngine;
   readonly #spellings: Spellings;
   /** Whether `%61` is `a`, and `%2f` is `%2F`. */
   readonly #decodes: boolean;
 
-  constructor(dialect: Dialect, engine: Engine) {
+  constructor(dialect: Dialect, engine: RegExpEngine) {
     this.#engine = engine;
     this.#spellings = spellingsIn(dialect);
     this.#decodes = dialect.normalisePath("%61") === "a";
@@ -97,7 +100,7 @@ export class UrlPatterns {
         ? this.#fromHexDigit(start, units, spelt)
         : start.star + spelt.join("");
       // The leftmost place is never worse than a later one, so none is tried twice.
-      return this.#engine === "pcre" ? `(?>${found})` : found;
+      return this.#engine !== "go" ? `(?>${found})` : found;
     });
     return regExps.join("");
   }
@@ -119,7 +122,7 @@ export class UrlPatterns {
 
   /** Text that is not ASCII may be sent as it is. */
   #unescaped(escapes: string): string[] {
-    if (this.#engine === "pcre") return [escapes.replaceAll("%", "\\x")];
+    if (this.#engine !== "go") return [escapes.replaceAll("%", "\\x")];
     const bytes = Uint8Array.from(escapes.slice(1).split("%"), (hex) => Number.parseInt(hex, 16));
     const point = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).codePointAt(0)!;
     return point === 0xfffd ? [] : [`\\x{${hexOf(point)}}`];
@@ -158,7 +161,7 @@ export class UrlPatterns {
       .filter(([normal]) => normal.length === 3 && passes(normal))
       .flatMap(([, spellings]) => spellings);
     const escapes = sent.filter((each) => each.length === 3);
-    const bytes = escapes.filter((each) => this.#engine === "pcre" && each >= "%80");
+    const bytes = escapes.filter((each) => this.#engine !== "go" && each >= "%80");
     const unescaped = [
       ...sent.filter((each) => each.length === 1).map(literal),
       ...bytes.map((each) => each.replace("%", "\\x")),

@@ -6,6 +6,7 @@ import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { commandOn } from "../../web/io/commands.js";
 import { canBeChosen, isSearchEngine } from "../enforce/choice.js";
 import { type AlwaysServed, Enforcement, whyNotEnforceable } from "../enforce/enforcement.js";
+import { TARGET_NAMES, TARGETS } from "../enforce/targets/targets.js";
 import { detached } from "../traffic/bounded.js";
 import { isRefused } from "./refusals.js";
 import type { Judgement, NoCommandBecause } from "./report.js";
@@ -26,7 +27,7 @@ export class Disobedience {
   add(request: LogRequest): void {
     this.requests++;
     if (!isRefused(request)) this.served++;
-    if (this.sample === undefined && !this.#alwaysServed.has(request.path!))
+    if (this.sample === undefined && !this.#alwaysServed.has(request.path!, request.host))
       this.sample = { header: detached(request.userAgent!), path: detached(request.path!) };
   }
 }
@@ -39,7 +40,9 @@ export function disobeying(
   file: RobotsFile,
   formats: ReadonlySet<string>,
 ): Judgement["disobeying"] {
-  const server = formats.has("Caddy") ? "caddy" : formats.has("apache") ? "apache" : "nginx";
+  // Most servers write nginx's format, so the first target is the guess where no other shows.
+  const server =
+    TARGET_NAMES.find((name) => formats.has(TARGETS[name].logFormat ?? "")) ?? TARGET_NAMES[0]!;
   const alsoBots = offenders
     .map(({ crawler }) => crawler)
     .filter(canBeChosen)

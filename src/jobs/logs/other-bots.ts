@@ -3,6 +3,7 @@
 import { namesIn } from "../../engine/analysis/index.js";
 import { STAR } from "../../engine/core/agent-names.js";
 import type { AgentRules } from "../../engine/core/agent-rules.js";
+import { crawlerNamed } from "../../engine/crawlers/catalogue.js";
 import { tokenCrawler } from "../../engine/crawlers/select.js";
 import { count } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
@@ -39,7 +40,10 @@ export class OtherBots {
   constructor(file: RobotsFile | null) {
     this.#file = file;
     this.#alwaysServed = file && new AlwaysServed(file);
-    const names = namesIn(file ? [file.robots()] : []);
+    // A group for OpenAI is meant for the crawler, and not for the SDK that sends the same name.
+    const names = namesIn(file ? [file.robots()] : []).filter(
+      (name) => !crawlerNamed(name)?.sharedName,
+    );
     this.#named = new Map(names.map((name) => [name.toLowerCase(), tokenCrawler(name)]));
   }
 

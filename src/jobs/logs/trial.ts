@@ -55,7 +55,7 @@ export async function tryOnLogs(
         sample: null,
       }));
       own.requests++;
-      const line = enforcement.refusingLine(crawler, request.path);
+      const line = enforcement.refusingLine(crawler, request.path, request.host ?? host);
       if (line === undefined) continue;
       own.refused++;
       own.sample ??= { url: shownPath(request, [enforcement.file.lines[line - 1]!.value]), line };

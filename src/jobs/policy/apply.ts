@@ -3,18 +3,20 @@
 import { groupBy } from "../../engine/core/collections.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { type Io, isUrl, STDIN, unlessMissing, type Write } from "../../web/io/io.js";
+import { type Io, isLocalFile, isUrl, STDIN, unlessMissing, type Write } from "../../web/io/io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
 import { diffFiles, isUnchanged } from "../diff/file-diff.js";
 import { changeCount } from "../diff/wording.js";
 import {
   type FileEdit,
   fileEdit,
+  isInPlace,
   targetFor,
   type WriteOptions,
   writeFor,
 } from "../edit/edit-source.js";
-import { contentWith, needsWriting, withRules } from "../enforce/rules.js";
+import { writesFor } from "../enforce/output.js";
+import { parseRulesFile } from "../enforce/rules-file.js";
 import { assignment } from "./draft.js";
 import { type DeclaredRules, declaredRules, testRules } from "./enforce.js";
 import { compareWithBaseline, testFile } from "./file-tests.js";
@@ -74,13 +76,14 @@ export async function planApply(policy: Policy, options: ApplyOptions, io: Io): 
       );
       plan.writes.push(...writes);
       for (const declared of await declaredRules(site, edit.after, io)) {
-        const { old, rules } = declared;
-        // With `-o -` nothing is written, so rules that are out of date stay so.
-        const isDue = target !== STDIN && needsWriting(old, rules);
-        if (isDue)
-          plan.writes.push({ path: old.path, bytes: contentWith(old, rules), old: old.bytes });
-        plan.rules.push(declared);
-        tests.push(testRules(isDue ? { ...declared, old: withRules(old, rules) } : declared));
+        const isFollowed = rulesFollow(edit, options, io);
+        const [write] = isFollowed ? writesFor(declared) : [];
+        if (write !== undefined) plan.writes.push(write);
+        if (isFollowed) plan.rules.push(declared);
+        const old = write ? parseRulesFile(write.path, write.bytes) : declared.old;
+        const result = testRules({ ...declared, old });
+        if (!isFollowed && !result.passed) notices.push(`With -o, ${old.path} is left as it is.`);
+        tests.push(result);
       }
       if (site.live) notices.push('The live site was not checked. "robotspec test" checks it.');
       const own = testFile(await withListedUrls(site, edit.after, io), edit.after);
@@ -96,6 +99,15 @@ export async function planApply(policy: Policy, options: ApplyOptions, io: Io): 
   }
   plan.test.passed = plan.test.sites.every(({ tests }) => tests.every(({ passed }) => passed));
   return plan;
+}
+
+/**
+ * Rules may be live, so a copy that `-o` writes must not change them. A robots.txt that is no file
+ * cannot be applied without `-o`, and its rules follow once it needs no edit.
+ */
+function rulesFollow(edit: FileEdit, { output }: ApplyOptions, io: Io): boolean {
+  if (output === undefined || isInPlace(edit, io)) return true;
+  return output !== STDIN && !isLocalFile(edit.before.label) && !edit.isChanged;
 }
 
 /** For a failure on `paths`, the line that would let `apply` mend it. */

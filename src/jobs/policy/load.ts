@@ -7,7 +7,7 @@ import { webUrl } from "../../web/http/web-url.js";
 import { type Io, isUrl, readUpTo } from "../../web/io/io.js";
 import type { EnforcePolicy, PolicyExpectation } from "./policy.js";
 import { besidePolicy, inputsOf, type Policy, type SitePolicy } from "./policy.js";
-import { checkNames, readEnforce } from "./read-enforce.js";
+import { checkVariableNames, readEnforce } from "./read-enforce.js";
 import {
   lintCode,
   readExpectation,
@@ -85,7 +85,7 @@ export function parsePolicy(toml: string, path: string, fileId: FileId = join): 
       .map(([{ output }, place]): Output => ["output", output, place]),
   ];
   checkOutputs(outputs, [path, ...sites.flatMap(inputsOf)], fileId);
-  checkNames(enforced);
+  checkVariableNames(enforced);
   file.throwComplaints();
   return { path, sites };
 }

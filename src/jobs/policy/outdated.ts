@@ -4,7 +4,7 @@ import { InputError, orInputError } from "../../engine/diagnostics/input-error.j
 import { listSome } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { type Io, unlessMissing } from "../../web/io/io.js";
-import { stateOf } from "../enforce/rules.js";
+import { stateOf } from "../enforce/output.js";
 import { declaredRules } from "./enforce.js";
 import { compareWithBaseline, testFile } from "./file-tests.js";
 import { withListedUrls } from "./listed-urls.js";

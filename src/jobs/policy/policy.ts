@@ -5,7 +5,7 @@ import { withoutPasswords } from "../../engine/diagnostics/wording.js";
 import { commandLine, pathArgument } from "../../web/io/commands.js";
 import { isUrl } from "../../web/io/io.js";
 import type { Expectation } from "../claims/claim.js";
-import type { Settings } from "../enforce/settings.js";
+import type { EnforceOptions } from "../enforce/options.js";
 
 export const POLICY_FILE = "robotspec.toml";
 
@@ -44,7 +44,7 @@ export type EnforcePolicy = {
   line: number;
   /** A path from the working folder. */
   output: string;
-  settings: Settings;
+  options: EnforceOptions;
   /** Also ask the live site whether it follows them. */
   probe: boolean;
 };

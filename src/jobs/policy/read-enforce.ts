@@ -3,8 +3,9 @@
 import { basename } from "pathe";
 import { checksumOf } from "../../engine/core/checksum.js";
 import { withSingleCategories } from "../../engine/crawlers/select.js";
-import { DEFAULT_STATUS } from "../enforce/enforcement.js";
-import { DEFAULT_NAME, variableName } from "../enforce/settings.js";
+import { DEFAULT_NAME, variableName } from "../enforce/options.js";
+import { DEFAULT_STATUS } from "../enforce/refusal.js";
+import { TARGETS } from "../enforce/targets/targets.js";
 import { besidePolicy, type EnforcePolicy } from "./policy.js";
 import type { EnforceData, Given } from "./schema.js";
 import type { TomlPlace } from "./toml.js";
@@ -22,7 +23,7 @@ export function readEnforce(
     policyPath,
     line: place.line,
     output: besidePolicy(policyPath, output),
-    settings: {
+    options: {
       target: table.for ?? "nginx",
       status,
       name: given ?? (isFirst ? DEFAULT_NAME : nameFor(output)),
@@ -42,12 +43,12 @@ function nameFor(output: string): string {
   return ["robotspec", stem.slice(0, 12), checksumOf(output)].filter(Boolean).join("_");
 }
 
-/** Two sites' rules with one name could not stand in one nginx. */
-export function checkNames(tables: readonly [EnforcePolicy, TomlPlace][]): void {
+/** Two sites' rules with one name could not stand in one server. */
+export function checkVariableNames(tables: readonly [EnforcePolicy, TomlPlace][]): void {
   const taken = new Set<string>();
-  for (const [{ settings }, place] of tables) {
-    const name = settings.name.toLowerCase();
-    if (settings.target !== "nginx" || !place.isSound) continue;
+  for (const [{ options }, place] of tables) {
+    const name = options.name.toLowerCase();
+    if (!TARGETS[options.target].sharesVariables || !place.isSound) continue;
     if (taken.has(name))
       place.at("name").complain(`Two sets of rules have the name "${name}". Give each its own.`);
     taken.add(name);

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { SIGNAL_NAMES } from "../../engine/core/content-signal.js";
 import { USAGE_NAMES } from "../../engine/core/usage.js";
 import { didYouMean } from "../../engine/diagnostics/wording.js";
+import { HIGHEST_STATUS, LOWEST_STATUS, STATUS_RANGE } from "../enforce/refusal.js";
 import { TARGET_NAMES } from "../enforce/targets/targets.js";
 import type { KeyPath, TomlFile } from "./toml.js";
 
@@ -130,7 +131,7 @@ const pages = v.strictObject(
   "must be a table that starts with [[pages]]",
 );
 
-const STATUS_MESSAGE = "must be a number from 400 to 599, such as 403";
+const STATUS_MESSAGE = `must be ${STATUS_RANGE}`;
 
 const enforce = v.strictObject(
   {
@@ -157,8 +158,8 @@ const enforce = v.strictObject(
         v.pipe(
           v.number(STATUS_MESSAGE),
           v.integer(STATUS_MESSAGE),
-          v.minValue(400, STATUS_MESSAGE),
-          v.maxValue(599, STATUS_MESSAGE),
+          v.minValue(LOWEST_STATUS, STATUS_MESSAGE),
+          v.maxValue(HIGHEST_STATUS, STATUS_MESSAGE),
         ),
         "The status of a refusal. Default: 403.",
       ),

@@ -24,10 +24,16 @@ export const POLICY_CODES = {
     summary: "The rules of an `[[enforce]]` table are missing or out of date.",
     help: "Run `robotspec apply`, commit what it writes, and reload the server or deploy the site.",
   },
+  "unusable-rules": {
+    level: "error",
+    summary:
+      "The file of an `[[enforce]]` table is damaged, or lies where its host will not run it.",
+    help: "`robotspec apply` cannot fix this without losing something of yours. Follow the message, and then run it.",
+  },
   "not-enforced": {
     level: "error",
     summary: "The live site does not follow the rules of an `[[enforce]]` table.",
-    help: "Reload the server or deploy the site. If it still fails, see that the lines which switch the rules on stand where `robotspec apply` said.",
+    help: "Reload the server or deploy the site. If it still fails, see that the lines which switch the rules on are in place, and that no cache answers first.",
   },
   change: {
     level: "warning",

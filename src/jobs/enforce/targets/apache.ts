@@ -4,15 +4,17 @@
 
 import type { MapRow } from "../../../engine/crawlers/rows.js";
 import { InputError } from "../../../engine/diagnostics/input-error.js";
-import { MAY_CLIMB, REFUSAL } from "../enforcement.js";
+import { MAY_CLIMB } from "../enforcement.js";
+import { ID_HEADER, PROBE_USER_AGENT, REFUSAL } from "../refusal.js";
 import { AFTER_FIRST_SLASH, RESOLVING_ROUNDS, ROUND, UNRESOLVED } from "../steps.js";
-import { CDN_HEADERS, ID_HEADER, quoted, regExpOf, type Target } from "./target.js";
+import { CDN_HEADERS, quoted, regExpOf, type Target } from "./target.js";
 
 /** Apache refuses to load a status that it does not know. */
 const KNOWN_STATUS = /^(?:40\d|41[0-7]|42[1-4689]|431|451|50[0-8]|51[01])$/;
 
 /** Any other way to read the header adds `Vary: User-Agent` to every page. */
 const HEADER = "req_novary('User-Agent')";
+const HOST = "req_novary('Host')";
 
 const matches = (text: string, regExp: string): string => `${text} =~ m#${regExp}#`;
 
@@ -40,10 +42,10 @@ const RESOLVE_URL = [
   ),
 ].join(" && ");
 
-type Case = [condition: string, body: readonly string[]];
+type Section = [condition: string, body: readonly string[]];
 
 /** Only the first case whose condition holds takes effect. */
-function sections(cases: readonly Case[]): string[] {
+function sections(cases: readonly Section[]): string[] {
   return cases.flatMap(([condition, body], at) => {
     const tag = at === 0 ? "If" : "ElseIf";
     return [`<${tag} "${condition}">`, ...body.map((line) => ` ${line}`), `</${tag}>`];
@@ -56,10 +58,18 @@ export const apache: Target = {
   // A line of .htaccess holds 8,190 bytes.
   longestPattern: 8100 - RESOLVE_URL.length,
   comment: "#",
-  lines({ suspects, sender, names, served, lists }, { status, id }) {
+  rejectsByteOrderMark: true,
+  logFormat: "apache",
+  folderConfig: {
+    name: /(?:^|[\\/])\.htaccess$/i,
+    // Apache takes about 3 ms to compile this much.
+    mostKilobytes: 100,
+    ifTooLarge:
+      "Write them to another file, and Include that in the virtual host, or choose fewer crawlers.",
+  },
+  lines({ nameSearches, sender, names, served, lists }, { status, id }) {
     if (!KNOWN_STATUS.test(String(status)))
       throw new InputError(`Apache cannot send the status ${status}. Choose another, such as 403.`);
-    if (lists.length === 0) return [];
     const refuse = [
       `ErrorDocument ${status} "${REFUSAL}"`,
       ...ifModule("mod_alias.c", [`Redirect ${status}`]),
@@ -70,39 +80,52 @@ export const apache: Target = {
         ...CDN_HEADERS.map((header) => `Header always unset ${header}`),
       ]),
     ];
-    const judge = (list: string): string[] => {
-      const rows = lists.find(({ name }) => name === list)?.rows;
+    const judge = (listName: string): string[] => {
+      const list = lists.find(({ name }) => name === listName);
+      if (list === undefined) return [];
+      const [findUrl, url, rows] = list.needsResolvedUrl
+        ? [RESOLVE_URL, RESOLVED, [UNRESOLVED, ...list.rows]]
+        : [FIND_URL, "'/$1'", list.rows];
       return sections(
-        (rows ? [UNRESOLVED, ...rows] : []).map(({ pattern, value }) => [
-          `${RESOLVE_URL} && ${matches(RESOLVED, `^${pattern}`)}`,
+        rows.map(({ pattern, value }) => [
+          `${findUrl} && ${matches(url, `^${pattern}`)}`,
           value === "" ? [] : refuse,
         ]),
       );
     };
     const staysInside = `${FIND_URL} && '/$1' !~ m#${MAY_CLIMB.source}#`;
     const findSender = matches(HEADER, firstOf(sender));
-    const cases = [
-      ...served.map((url): Case => [`${staysInside} && ${matches("'/$1'", `^${url}`)}`, []]),
+    const cases: Section[] = [
+      [`${HEADER} == '${PROBE_USER_AGENT}'`, refuse],
+      ...served.map(({ url, host }): Section => {
+        const onHost = host === undefined ? "" : `${matches(HOST, `^${host}$`)} && `;
+        return [`${onHost}${staysInside} && ${matches("'/$1'", `^${url}`)}`, []];
+      }),
       ...names.map(
-        (row): Case => [`${findSender} && ${matches("'$1$2'", regExpOf(row))}`, judge(row.value)],
+        (row): Section => [
+          `${findSender} && ${matches("'$1$2'", regExpOf(row))}`,
+          judge(row.value),
+        ],
       ),
     ];
     return [
-      "# The sections ask: may the header be a refused crawler's, may everyone have the URL, whose is",
-      "# the header, and which of its rules is the strongest to match.",
+      "# The sections ask: may the header be a refused one, is it the probe of robotspec test, may everyone",
+      "# have the URL, whose is the header, and which of its rules is the strongest to match.",
       // More names than fit on a line are left to the sections inside.
       ...sections([
         [
-          suspects.length === 1 ? matches(HEADER, `(?i)\\b${suspects[0]}`) : "true",
+          nameSearches.length === 1 ? matches(HEADER, `(?i)\\b${nameSearches[0]}`) : "true",
           sections(cases),
         ],
       ]),
     ];
   },
-  additions: ({ whole }) => [
+  configLines: ({ whole }) => [
     { where: "the site's virtual host", line: `Include ${quoted(whole)}` },
   ],
-  advice: ["It needs Apache 2.4.26 or later, and mod_headers to keep refusals out of caches."],
+  advice: [
+    'It needs Apache 2.4.26 or later, and mod_headers to keep refusals out of caches. An .htaccess also needs "AllowOverride FileInfo".',
+  ],
   lastStep: "Reload Apache.",
 };
 

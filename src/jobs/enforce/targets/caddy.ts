@@ -1,20 +1,27 @@
-import { REFUSAL } from "../enforcement.js";
-import { HEADER, LIST, stepsOf, TARGET, VERDICT } from "../steps.js";
-import { CDN_HEADERS, commentOn, ID_HEADER, quoted, regExpOf, type Target } from "./target.js";
+import { ID_HEADER, PROBE_USER_AGENT, REFUSAL } from "../refusal.js";
+import { HEADER, HOST, LIST, stepsOf, TARGET, VERDICT } from "../steps.js";
+import { CDN_HEADERS, commentOn, quoted, regExpOf, type Target } from "./target.js";
 
 export const caddy: Target = {
   title: "Caddy",
   engine: "go",
   longestPattern: Number.POSITIVE_INFINITY,
   comment: "#",
+  logFormat: "Caddy",
   lines(decision, { name, status, id }) {
     const given: Record<string, string> = {
       [HEADER]: "{http.request.header.User-Agent}",
+      [HOST]: "{http.request.host}",
       [TARGET]: "{http.request.orig_uri}",
     };
     const variable = (step: string): string => given[step] ?? `{${name}_${step}}`;
+    const steps = stepsOf(decision);
+    const conditions = [
+      `${variable(HEADER)} == "${PROBE_USER_AGENT}"`,
+      ...(steps.length > 0 ? [`${variable(LIST)} != "" && ${variable(VERDICT)} != ""`] : []),
+    ];
     return [
-      ...stepsOf(decision).flatMap((step) => [
+      ...steps.flatMap((step) => [
         ...commentOn(step),
         `map "${step.inputs.map(variable).join(" ")}" ${variable(step.name)} {`,
         ...step.rows.map(
@@ -24,8 +31,9 @@ export const caddy: Target = {
         "}",
       ]),
       "",
+      "# The probe of robotspec test is always refused, so that it learns the id of these rules.",
       "# Caddy works out a map each time that it is read, so the answer is kept.",
-      `@${name}_now expression \`${variable(LIST)} != "" && ${variable(VERDICT)} != ""\``,
+      `@${name}_now expression \`${conditions.join(" || ")}\``,
       `vars @${name}_now ${name} yes`,
       `@${name} vars ${name} yes`,
       "",
@@ -44,7 +52,7 @@ export const caddy: Target = {
       "}",
     ];
   },
-  additions: ({ whole }) => [
+  configLines: ({ whole }) => [
     { where: "the site's block, as its first line", line: `import ${quoted(whole)}` },
   ],
   advice: [],

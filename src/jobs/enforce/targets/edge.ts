@@ -1,25 +1,26 @@
 // Hosts that run a function before each request. Each gets the steps as one module with no imports.
 
-import { REFUSAL } from "../enforcement.js";
-import { type Decision, HEADER, LIST, stepsOf, TARGET, VERDICT } from "../steps.js";
-import { ID_HEADER, type Refusing, type Target } from "./target.js";
+import { ID_HEADER, PROBE_USER_AGENT, REFUSAL } from "../refusal.js";
+import { type Decision, HEADER, HOST, LIST, stepsOf, TARGET, VERDICT } from "../steps.js";
+import type { RefusalOptions, Target } from "./target.js";
 
-type Host = Pick<Target, "title" | "advice" | "misplaced"> &
-  Partial<Pick<Target, "additions">> & { exports: string };
+type EdgeHost = Pick<Target, "title" | "advice" | "placement"> &
+  Partial<Pick<Target, "configLines">> & { exports: string };
 
-function edgeTarget({ exports, ...host }: Host): Target {
+export function edgeTarget({ exports, ...host }: EdgeHost): Target {
   return {
-    engine: "pcre",
-    longestPattern: Number.POSITIVE_INFINITY,
+    engine: "javascript",
+    // V8 compiles a RegExp at its first use, and its stack overflows at two or three times this length.
+    longestPattern: 20_000,
     comment: "//",
-    lines: (decision, refusing) => [...refusalFunction(decision, refusing), "", exports],
-    additions: () => [],
+    lines: (decision, refusal) => [...refusalFunction(decision, refusal), "", exports],
+    configLines: () => [],
     lastStep: "Commit it, and deploy the site.",
     ...host,
   };
 }
 
-function refusalFunction(decision: Decision, { status, id }: Refusing): string[] {
+function refusalFunction(decision: Decision, { status, id }: RefusalOptions): string[] {
   const headers = {
     "Content-Type": "text/plain; charset=utf-8",
     "Cache-Control": "no-store",
@@ -39,14 +40,21 @@ function refusalFunction(decision: Decision, { status, id }: Refusing): string[]
     ]),
     "];",
     `
-function refusal(request) {
-  const values = { ${HEADER}: request.headers.get("user-agent") ?? "", ${TARGET}: request.url };
+function isDenied(header, { url, headers }) {
+  const values = { ${HEADER}: header, ${HOST}: headers.get("host") ?? url.split("/", 3)[2], ${TARGET}: url };
   for (const [name, inputs, rows] of STEPS) {
     const text = inputs.map((input) => values[input]).join(" ");
     const [form, value = ""] = rows.find(([each]) => each.test(text)) ?? [];
     values[name] = value.replace(/\\$(\\d)/g, (_, group) => form.exec(text)[group] ?? "");
-    if (values.${LIST} === "" || values.${VERDICT} === "") return undefined;
+    if (values.${LIST} === "") break;
   }
+  return Boolean(values.${VERDICT});
+}
+
+// The probe of robotspec test is always refused, so that it learns the id of these rules.
+function refusal(request) {
+  const header = request.headers.get("user-agent") ?? "";
+  if (header !== "${PROBE_USER_AGENT}" && !isDenied(header, request)) return undefined;
   const headers = ${JSON.stringify(headers)};
   return new Response(${JSON.stringify(`${REFUSAL}\n`)}, { status: ${status}, headers });
 }`,
@@ -67,68 +75,3 @@ function withoutAtomicGroups(pattern: string): string {
     return bracket === "(" ? "(" : "(?=(";
   });
 }
-
-function isAt(place: RegExp, path: string): boolean {
-  return place.test(`/${path.replaceAll("\\", "/")}`);
-}
-
-function warningUnless(place: RegExp, warning: string): Host["misplaced"] {
-  return (path) => (isAt(place, path) ? undefined : warning);
-}
-
-export const cloudflare = edgeTarget({
-  title: "Cloudflare",
-  exports: `export default {
-  fetch: (request, env) => refusal(request) ?? (env?.ASSETS ? env.ASSETS.fetch(request) : fetch(request)),
-};
-// Pages calls this one, in a functions folder.
-export const onRequest = (context) => refusal(context.request) ?? context.next();`,
-  additions: ({ given }) =>
-    isAt(/\/(?:functions\/_middleware\.[jt]s|_worker\.js)$/, given)
-      ? []
-      : [
-          {
-            where: "the top of your Worker's wrangler.toml",
-            line: `main = ${JSON.stringify(given)}`,
-            note: "If it has a main, keep that, and call robotspec/guard there.",
-          },
-          ...['binding = "ASSETS"', "run_worker_first = true"].map((line) => ({
-            where: "its [assets] table, if the Worker holds the site's files",
-            line,
-          })),
-        ],
-  advice: [
-    "Pages runs it only as functions/_middleware.js, or as _worker.js in the deployed folder, which switches your functions off. Workers run it as the main script.",
-    "Every request counts as a Worker's, static files too. Past the free plan's 100,000 a day, visitors get errors. Pages and routes can be set to fail open instead; a Worker that holds the site's files cannot.",
-  ],
-});
-
-export const netlify = edgeTarget({
-  title: "Netlify",
-  exports: `export default refusal;
-export const config = { path: "/*", onError: "bypass" };`,
-  misplaced: warningUnless(
-    /\/netlify\/edge-functions\/(?:[^/]+|[^/]+\/index|([^/]+)\/\1)\.(?:m?[jt]s|[jt]sx)$/,
-    "Netlify will never run this file, unless it is a script in the edge_functions folder that netlify.toml names. Write it to netlify/edge-functions/robotspec.js.",
-  ),
-  advice: [
-    "Netlify runs it from netlify/edge-functions/, unless Split Testing is on.",
-    "Every request counts as an invocation, cached pages and static files too. Past the free plan's allowance, Netlify pauses your sites.",
-  ],
-});
-
-export const vercel = edgeTarget({
-  title: "Vercel",
-  // On Node, `vercel dev` sends visitors an empty page for `undefined`. Its `next()` sets this header.
-  exports: `// Vercel gives a context, and is told to go on. Your own middleware can call this without one.
-export default (request, context) =>
-  refusal(request) ?? (context && new Response(null, { headers: { "x-middleware-next": "1" } }));`,
-  misplaced: warningUnless(
-    /\/middleware\.[jt]s$/,
-    "Vercel will never run this file, unless it is your project's proxy or your middleware calls it. Write it to middleware.js.",
-  ),
-  advice: [
-    "Vercel runs it as middleware.js, at the root of the project.",
-    "Every request counts as an invocation, cached pages and static files too. Past the free plan's allowance, Vercel may pause your sites.",
-  ],
-});

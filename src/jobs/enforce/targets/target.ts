@@ -1,17 +1,16 @@
 // What each server and host has to say for itself.
 
 import type { MapRow } from "../../../engine/crawlers/rows.js";
-import type { Decision, Room, Step } from "../steps.js";
+import type { Placement, ProjectFiles } from "../placement.js";
+import type { Decision, RegExpLimits, Step } from "../steps.js";
 
-export type Refusing = {
+export type RefusalOptions = {
   status: number;
   /** The variable that tells nginx to refuse. Every other variable's name starts with it. */
   name: string;
   /** Goes out with each refusal, so that a probe can tell which rules a server has loaded. */
   id: string;
 };
-
-export const ID_HEADER = "Robotspec-Rules";
 
 /** A CDN obeys these in place of Cache-Control, so an owner's must not go out with a refusal. */
 export const CDN_HEADERS = [
@@ -21,18 +20,38 @@ export const CDN_HEADERS = [
 ];
 
 /** A line for the owner's own configuration, and where it goes. */
-export type Addition = { where: string; line: string; note?: string };
+export type ConfigLine = { where: string; line: string; note?: string };
 
-export type Target = Room & {
+/** A file that the server finds by its name and reads for every request. It holds the owner's lines too. */
+export type FolderConfig = {
+  name: RegExp;
+  mostKilobytes: number;
+  /** What to do with rules that are larger. */
+  ifTooLarge: string;
+};
+
+export type Target = RegExpLimits & {
   /** What starts a comment. */
   comment: "#" | "//";
-  lines(decision: Decision, refusing: Refusing): string[];
-  /** The rules' path comes as the owner gave it, and from the root. */
-  additions(paths: { given: string; whole: string }, refusing: Refusing): Addition[];
-  /** A warning, for a whole path at which the host would not find the file. */
-  misplaced?(path: string): string | undefined;
+  lines(decision: Decision, refusal: RefusalOptions): string[];
+  /** The rules' path comes as the owner gave it, and from the root. `host` is the site's, if that is known. */
+  configLines(
+    place: { given: string; whole: string; host?: string | undefined },
+    refusal: RefusalOptions,
+  ): ConfigLine[];
+  folderConfig?: FolderConfig;
+  /** Whether a host would run the file at this whole path, and at what cost to the owner's own files. */
+  placement?(path: string, project: ProjectFiles): Promise<Placement>;
+  /** It takes a byte order mark for a directive, and fails. */
+  rejectsByteOrderMark?: true;
+  /** All sites of one server share their variables, so each set of rules needs its own `name`. */
+  sharesVariables?: true;
+  /** The format of an access log that shows it to be this server's. */
+  logFormat?: string;
   /** What else the owner must know, once the file is written. */
   advice: string[];
+  /** What the owner must check, where the file held rules from before 0.5.0. */
+  upgradeAdvice?: string;
   /** What puts a new file into effect. */
   lastStep: string;
 };

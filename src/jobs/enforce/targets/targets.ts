@@ -1,7 +1,9 @@
 import { apache } from "./apache.js";
 import { caddy } from "./caddy.js";
-import { cloudflare, netlify, vercel } from "./edge.js";
+import { cloudflare } from "./cloudflare.js";
+import { netlify } from "./netlify.js";
 import { nginx } from "./nginx.js";
+import { vercel } from "./vercel.js";
 
 export const TARGETS = { nginx, caddy, apache, cloudflare, netlify, vercel };
 export type TargetName = keyof typeof TARGETS;

@@ -2,10 +2,10 @@
 
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { ChoiceOptions } from "./choice.js";
-import { DEFAULT_STATUS } from "./enforcement.js";
+import { DEFAULT_STATUS, isRefusalStatus } from "./refusal.js";
 import { TARGET_NAMES, type TargetName } from "./targets/targets.js";
 
-export type Settings = ChoiceOptions & { target: TargetName; status: number; name: string };
+export type EnforceOptions = ChoiceOptions & { target: TargetName; status: number; name: string };
 
 export const DEFAULT_NAME = "robotspec_refused";
 
@@ -16,11 +16,11 @@ export function variableName(typed: string): string {
   throw new InputError("Give up to 32 letters, digits and _, such as shop_refused.");
 }
 
-export type Option = [flag: string, value: string];
+export type Flag = [flag: string, value: string];
 
-export function optionsOf(settings: Settings): Option[] {
-  const { target, status, name, bots = [], alsoBots = [], exceptBots = [] } = settings;
-  const each = (flag: string, values: readonly string[]): Option[] =>
+export function flagsOf(options: EnforceOptions): Flag[] {
+  const { target, status, name, bots = [], alsoBots = [], exceptBots = [] } = options;
+  const each = (flag: string, values: readonly string[]): Flag[] =>
     values.map((value) => [flag, value.trim()]);
   return [
     ["--for", target],
@@ -32,13 +32,12 @@ export function optionsOf(settings: Settings): Option[] {
   ];
 }
 
-export function settingsIn(options: readonly Option[]): Partial<Settings> {
+export function optionsIn(flags: readonly Flag[]): Partial<EnforceOptions> {
   const all = (wanted: string): string[] =>
-    options.filter(([flag]) => flag === wanted).map(([, value]) => value);
-  const [status] = all("--status").filter((text) => /^[45]\d\d$/.test(text));
+    flags.filter(([flag]) => flag === wanted).map(([, value]) => value);
   return {
     target: TARGET_NAMES.find((name) => all("--for").includes(name)),
-    status: status === undefined ? undefined : Number(status),
+    status: all("--status").map(Number).find(isRefusalStatus),
     name: all("--name").map(variableName)[0],
     bots: all("-b").length > 0 ? all("-b") : undefined,
     alsoBots: all("--also-bot"),
@@ -50,7 +49,10 @@ export function settingsIn(options: readonly Option[]): Partial<Settings> {
  * What is given replaces what is recorded, option by option, but `--also-bot` adds to the choice
  * until `-b` replaces it. To name a crawler on one side takes it off the record of the other.
  */
-export function withRecorded(given: Partial<Settings>, recorded: Partial<Settings> = {}): Settings {
+export function withRecorded(
+  given: Partial<EnforceOptions>,
+  recorded: Partial<EnforceOptions> = {},
+): EnforceOptions {
   const { bots, alsoBots = [], exceptBots = [] } = given;
   const target = given.target ?? recorded.target;
   if (target === undefined)
