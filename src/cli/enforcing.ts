@@ -4,9 +4,9 @@ import { resolve } from "node:path";
 import { namesOf } from "../engine/crawlers/crawler.js";
 import { flagsOf } from "../jobs/enforce/options.js";
 import {
-  changesIn,
   needsWriting,
   type RulesOutput,
+  ruleChanges,
   stateOf,
   undoneEdit,
 } from "../jobs/enforce/output.js";
@@ -42,7 +42,7 @@ export function reportOn(
     output: old ? { path: old.path, state: isWritten ? "written" : stateOf(old, rules) } : null,
     refused: namesOf(enforcement.refused),
     spared: enforcement.spared,
-    changes: output?.old.block ? changesIn(output) : null,
+    changes: output?.old.block ? ruleChanges(output) : null,
     add: needsLines && !isFolderConfig ? target.configLines(place, { ...options, id }) : [],
     advice: [
       isUpgraded && target.upgradeAdvice,

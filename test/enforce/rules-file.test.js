@@ -37,6 +37,7 @@ test.each([
     /did not write/,
   ],
   ["a conflict in the block", (block) => block.replace(END, `<<<<<<< HEAD\r\n${END}`), /conflict/],
+  ["the line ends of old Macs", (block) => block.replaceAll("\n", "\r"), /carriage return/],
   ["UTF-16", () => Buffer.from(`\ufeff${OWN}`, "utf16le"), /UTF-16/],
   ["UTF-16 with no mark", () => Buffer.from(OWN, "utf16le").swap16(), /UTF-16/],
 ])("a file with %s fails test, and is left alone", async (_, change, reason) => {

@@ -15,7 +15,7 @@ export type RulesRecord = {
   refused: Map<string, string | undefined>;
 };
 
-export type Block = RulesRecord & {
+export type RulesBlock = RulesRecord & {
   /** The first release that wrote a block of this form. */
   format: "0.3.0" | "0.4.0" | "0.5.0";
   /** The lines that count in a comparison: not the path and the flags by which they were made. */
@@ -79,7 +79,7 @@ function isRule(line: string): boolean {
 }
 
 /** Takes the text from the BEGIN line to the END line. */
-export function parseBlock(text: string): Block {
+export function parseBlock(text: string): RulesBlock {
   const lines = linesIn(text);
   const itemsAfter = (start: string, between: RegExp): string[] => {
     const form = new RegExp(`^(?:#|//) ${start} (.*)`);
@@ -101,7 +101,7 @@ export function parseBlock(text: string): Block {
   const [checksum, , length] = itemsAfter("Checksum", / /);
   const is030 = text.includes("# SHA-256 of the robots.txt");
   const rules = lines.filter(isRule);
-  const editOf = (): Block["edit"] => {
+  const editOf = (): RulesBlock["edit"] => {
     if (checksum === undefined) return rules.every(isLineOfOldBlock) ? "none" : "added";
     if (rules.length > Number(length)) return "added";
     return checksumOf(rules.join("\n")) === checksum ? "none" : "changed";
@@ -119,7 +119,7 @@ export function parseBlock(text: string): Block {
  * The lines of an edited block that may be the owner's, given the block that is to replace it. Our own
  * lines differ too where the rules have changed, so those of a form that we never wrote come first.
  */
-export function linesNotOurs(old: Block, replacement: Block): string[] {
+export function linesNotOurs(old: RulesBlock, replacement: RulesBlock): string[] {
   const ours = new Set(replacement.rules);
   const others = old.rules.filter((line) => !ours.has(line));
   const foreign = others.filter((line) => !isLineOfOldBlock(line));

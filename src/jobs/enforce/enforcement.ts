@@ -73,7 +73,7 @@ export class AlwaysServed {
     const path = normaliseRfcPath(requestPath(sent));
     const isMatch = ({ pattern, host: only }: ServedUrl): boolean =>
       matchesPattern(pattern, 0, pattern.length, path, 0) &&
-      (only === undefined || only === hostIn(host ? `//${host}` : target));
+      (only === undefined || only === siteNameIn(host ? `//${host}` : target));
     return !MAY_CLIMB.test(sent) && this.urls.some(isMatch);
   }
 }
@@ -92,13 +92,13 @@ export function whyNotEnforceable(file: ParsedFile): string | undefined {
 function licenceAt(url: string): ServedUrl[] {
   const address = url.replace(WEB_URL, "//");
   const path = address.replace(/^\/\/[^/?]*\/?/, "/");
-  const host = hostIn(address);
+  const host = siteNameIn(address);
   if (!path.startsWith("/") || (path !== address && host === undefined)) return [];
   return [{ pattern: `${normaliseRfcPath(requestPath(path))}$`, host }];
 }
 
 /** The host that an address names, without its www or port. A path names none. */
-function hostIn(address: string): string | undefined {
+function siteNameIn(address: string): string | undefined {
   try {
     return new URL(address.replace(/^\/\//, "http://")).hostname.replace(/^www\./, "");
   } catch {

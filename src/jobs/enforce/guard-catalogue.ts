@@ -42,11 +42,11 @@ export const IS_READ_BY_GUARD: Record<keyof CatalogueCrawler, boolean> = {
   fetchesPreviewImage: false,
 };
 
-type Entry = Partial<CatalogueCrawler> & { source?: keyof typeof sources };
+type StoredCrawler = Partial<CatalogueCrawler> & { source?: keyof typeof sources };
 
 /** catalogue.json with only those fields. Each entry takes in its source's, so sources.json can go. */
 export function guardsCatalogue(): object {
-  const projected = ({ source, ...own }: Entry): Entry =>
+  const projected = ({ source, ...own }: StoredCrawler): StoredCrawler =>
     Object.fromEntries(
       Object.entries({ ...own, ...(source && sources[source]), ...own }).filter(
         ([field]) => IS_READ_BY_GUARD[field as keyof CatalogueCrawler] !== false,
@@ -54,7 +54,7 @@ export function guardsCatalogue(): object {
     );
   const crawlers = Object.entries(data.crawlers).map(([category, entries]) => [
     category,
-    (entries as Entry[]).map(projected),
+    (entries as StoredCrawler[]).map(projected),
   ]);
   return { ...data, crawlers: Object.fromEntries(crawlers) };
 }

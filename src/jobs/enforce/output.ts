@@ -6,11 +6,11 @@ import { clip } from "../../engine/diagnostics/wording.js";
 import type { Write } from "../../web/io/io.js";
 import { linesNotOurs, type RulesRecord } from "./block.js";
 import { DEFAULT_NAME, optionsIn } from "./options.js";
-import type { Placement, ProjectFiles } from "./placement.js";
+import type { ModulePlacement, ProjectFiles } from "./placement.js";
 import type { GeneratedRules } from "./rules.js";
 import { bytesWith, type RulesFile } from "./rules-file.js";
 
-export type RulesOutput = { rules: GeneratedRules; old: RulesFile; placement: Placement };
+export type RulesOutput = { rules: GeneratedRules; old: RulesFile; placement: ModulePlacement };
 
 export type RulesState = "up-to-date" | "out-of-date" | "missing";
 
@@ -101,7 +101,7 @@ function leftAlone({ path }: RulesFile, obstacle: string): InputError {
   return new InputError(`"${path}" ${obstacle} Nothing was written.`);
 }
 
-export function changesIn({ old, rules }: RulesOutput): RuleChanges {
+export function ruleChanges({ old, rules }: RulesOutput): RuleChanges {
   const lowerCased = (refused: RulesRecord["refused"]): RulesRecord["refused"] =>
     new Map([...refused].map(([name, checksum]) => [name.toLowerCase(), checksum]));
   const [before, after] = [old.block?.refused ?? new Map(), rules.block.refused];

@@ -4,7 +4,7 @@ import { basename, dirname, extname, join, relative, resolve } from "pathe";
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import { type Io, isLocalFile, readUpTo } from "../../web/io/io.js";
 
-export type Placement = {
+export type ModulePlacement = {
   /** Why the module must not lie there. It is not written. */
   conflict?: string;
   /** Why the host would not run it yet. It is written, since the owner may be about to call it. */

@@ -44,7 +44,7 @@ export function checksumsOf(lists: readonly RuleList[]): [name: string, checksum
 }
 
 /** It differs wherever a crawler is treated otherwise. */
-export function idOf(lists: readonly RuleList[]): string {
+export function rulesId(lists: readonly RuleList[]): string {
   return checksumOf(JSON.stringify(checksumsOf(lists)).toLowerCase());
 }
 

@@ -2,13 +2,13 @@
 
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import { type Io, isLocalFile, type OldContent, readUpTo, unlessMissing } from "../../web/io/io.js";
-import { BEGIN, type Block, END, parseBlock } from "./block.js";
+import { BEGIN, END, parseBlock, type RulesBlock } from "./block.js";
 import { MOST_MEGABYTES } from "./steps.js";
 
 export type RulesFile = {
   path: string;
   bytes: OldContent;
-  block: Block | undefined;
+  block: RulesBlock | undefined;
   /** The owner's lines, with a character for each byte, so that they come back as they were. */
   before: string;
   after: string;
@@ -55,6 +55,8 @@ export function parseRulesFile(path: string, bytes: OldContent): RulesFile {
     if (begin === undefined) return undefined;
     if (begin[1] === "END")
       return `has "${END}" on line ${lineOf(begin)}, but no "${BEGIN}" above it. Delete what is left of that block.`;
+    if (/\r(?![\r\n]|$)/.test(begin[0]))
+      return "ends its lines with a carriage return alone, which no server reads. Save it with LF line ends.";
     if (!isWhole)
       return `has "${BEGIN}" on line ${lineOf(begin)}, but no "${END}" for it. Put that line back below the rules, or delete them.`;
     return extra && `has a second block of rules at line ${lineOf(extra)}. Delete one of the two.`;

@@ -2,10 +2,10 @@
 
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { type Block, blockText, parseBlock } from "./block.js";
+import { blockText, parseBlock, type RulesBlock } from "./block.js";
 import { Enforcement } from "./enforcement.js";
 import { type EnforceOptions, flagsOf } from "./options.js";
-import { checksumsOf, idOf } from "./rule-lists.js";
+import { checksumsOf, rulesId } from "./rule-lists.js";
 import { checkSize, decisionOf } from "./steps.js";
 import type { Target } from "./targets/target.js";
 import { TARGETS } from "./targets/targets.js";
@@ -17,7 +17,7 @@ export type GeneratedRules = {
   id: string;
   text: string;
   /** What that text says, as it would be read back. */
-  block: Block;
+  block: RulesBlock;
   /** True where the rules go into a file that the server finds by itself, among the owner's lines. */
   isFolderConfig: boolean;
 };
@@ -36,7 +36,7 @@ export function generateRules(
     );
   const enforcement = new Enforcement(file, options);
   const decision = decisionOf(enforcement, target);
-  const id = idOf(decision.lists);
+  const id = rulesId(decision.lists);
   const lines = target.lines(decision, { ...options, id });
   checkSize(
     lines.reduce((sum, line) => sum + line.length, 0),

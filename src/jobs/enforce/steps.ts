@@ -39,7 +39,7 @@ export type Decision = {
 export type RegExpLimits = { title: string; engine: RegExpEngine; longestPattern: number };
 
 /** Sets the variable `name` by the first row that matches its inputs, which spaces join. */
-export type Step = { name: string; about?: string; inputs: string[]; rows: MapRow[] };
+export type LookUpStep = { name: string; about?: string; inputs: string[]; rows: MapRow[] };
 
 /** The inputs that the server gives: the User-Agent header, the host's name, and the URL as it was sent. */
 export const HEADER = "header";
@@ -96,7 +96,7 @@ export function decisionOf(enforcement: Enforcement, limits: RegExpLimits): Deci
 }
 
 /** For a target that has variables. Rules that refuse no crawler have no steps. */
-export function stepsOf({ sender, names, served, lists }: Decision): Step[] {
+export function stepsOf({ sender, names, served, lists }: Decision): LookUpStep[] {
   if (lists.length === 0) return [];
   const needsRounds = lists.some(({ needsResolvedUrl }) => needsResolvedUrl);
   const rounds = Array.from({ length: needsRounds ? RESOLVING_ROUNDS : 0 }, (_, round) => ({

@@ -8,11 +8,11 @@ import { count } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Io } from "../../web/io/io.js";
 import {
-  changesIn,
   hasFatalMark,
   obstacleIn,
   outputFor,
   type RulesOutput,
+  ruleChanges,
   stateOf,
 } from "../enforce/output.js";
 import { ProjectFiles } from "../enforce/placement.js";
@@ -74,7 +74,7 @@ function faultsOf(declared: DeclaredRules): [string[] | undefined, string][] {
     const fault = old.bytes === null ? "is missing" : "holds no rules of robotspec";
     return [[refused.length > 0 ? refused : undefined, `${fault}, so nobody is refused`]];
   }
-  const { started, stopped, changed } = changesIn(declared);
+  const { started, stopped, changed } = ruleChanges(declared);
   if (started.length + stopped.length + changed.length === 0) {
     const isEdited = old.block!.edit !== "none";
     return [

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "pathe";
-import { type Placement, type ProjectFiles, scriptsNamed } from "../placement.js";
+import { type ModulePlacement, type ProjectFiles, scriptsNamed } from "../placement.js";
 import { edgeTarget } from "./edge.js";
 import type { ConfigLine, Target } from "./target.js";
 
@@ -46,7 +46,7 @@ function workerLines(path: string, host: string | undefined): ConfigLine[] {
   ];
 }
 
-async function placement(path: string, project: ProjectFiles): Promise<Placement> {
+async function placement(path: string, project: ProjectFiles): Promise<ModulePlacement> {
   if (PAGES_WORKER.test(path)) return pagesWorkerPlacement(path, project);
   const conflict =
     (await project.publishedConflict(path, "functions/_middleware.js")) ??
@@ -71,7 +71,7 @@ async function placement(path: string, project: ProjectFiles): Promise<Placement
   };
 }
 
-async function pagesWorkerPlacement(path: string, project: ProjectFiles): Promise<Placement> {
+async function pagesWorkerPlacement(path: string, project: ProjectFiles): Promise<ModulePlacement> {
   const functions = project
     .rootsAround(path)
     .map((root) => join(root, "functions"))

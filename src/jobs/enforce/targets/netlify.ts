@@ -1,5 +1,5 @@
 import { join, relative } from "pathe";
-import type { Placement, ProjectFiles } from "../placement.js";
+import type { ModulePlacement, ProjectFiles } from "../placement.js";
 import { edgeTarget } from "./edge.js";
 import type { Target } from "./target.js";
 
@@ -19,7 +19,7 @@ export const config = { path: "/*", onError: "bypass" };`,
   ],
 });
 
-async function placement(path: string, project: ProjectFiles): Promise<Placement> {
+async function placement(path: string, project: ProjectFiles): Promise<ModulePlacement> {
   const conflict =
     (await project.publishedConflict(path, `${USUAL_FOLDER}/robotspec.js`)) ??
     (await project.siblingConflict(path));

@@ -1,8 +1,8 @@
 // What each server and host has to say for itself.
 
 import type { MapRow } from "../../../engine/crawlers/rows.js";
-import type { Placement, ProjectFiles } from "../placement.js";
-import type { Decision, RegExpLimits, Step } from "../steps.js";
+import type { ModulePlacement, ProjectFiles } from "../placement.js";
+import type { Decision, LookUpStep, RegExpLimits } from "../steps.js";
 
 export type RefusalOptions = {
   status: number;
@@ -41,7 +41,7 @@ export type Target = RegExpLimits & {
   ): ConfigLine[];
   folderConfig?: FolderConfig;
   /** Whether a host would run the file at this whole path, and at what cost to the owner's own files. */
-  placement?(path: string, project: ProjectFiles): Promise<Placement>;
+  placement?(path: string, project: ProjectFiles): Promise<ModulePlacement>;
   /** It takes a byte order mark for a directive, and fails. */
   rejectsByteOrderMark?: true;
   /** All sites of one server share their variables, so each set of rules needs its own `name`. */
@@ -60,7 +60,7 @@ export function regExpOf({ pattern, ignoresCase }: MapRow): string {
   return (ignoresCase ? "(?i)" : "") + pattern;
 }
 
-export function commentOn({ about }: Step): string[] {
+export function commentOn({ about }: LookUpStep): string[] {
   return about === undefined ? [] : ["", `# ${about}`];
 }
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "pathe";
-import { type Placement, type ProjectFiles, scriptsNamed } from "../placement.js";
+import { type ModulePlacement, type ProjectFiles, scriptsNamed } from "../placement.js";
 import { edgeTarget } from "./edge.js";
 import type { Target } from "./target.js";
 
@@ -17,33 +17,35 @@ export default (request, context) =>
 });
 
 /** Where a project's middleware must lie, and the names that it may have. */
-type Entry = { root: string; folder: string; stems: string[] };
+type MiddlewareLocation = { root: string; folder: string; stems: string[] };
 
-async function placement(path: string, project: ProjectFiles): Promise<Placement> {
+async function placement(path: string, project: ProjectFiles): Promise<ModulePlacement> {
   const published = await project.publishedConflict(path, "middleware.js");
   if (published !== undefined) return { conflict: published };
-  const entries: Entry[] = [];
+  const locations: MiddlewareLocation[] = [];
   for (const root of project.rootsAround(path))
-    if (await project.mayBeRoot(root)) entries.push(await entryOf(root, project));
+    if (await project.mayBeRoot(root)) locations.push(await locationIn(root, project));
 
   const stem = basename(path).replace(/\.[jt]s$/, "");
-  const own = entries.find(({ folder, stems }) => folder === dirname(path) && stems.includes(stem));
+  const own = locations.find(
+    ({ folder, stems }) => folder === dirname(path) && stems.includes(stem),
+  );
   const conflict = await project.siblingConflict(path, own?.stems);
   if (conflict !== undefined) return { conflict };
 
-  const callers = entries.flatMap(({ root, folder, stems }) => [
+  const callers = locations.flatMap(({ root, folder, stems }) => [
     join(root, "vercel.json"),
     ...stems.flatMap((each) => scriptsNamed(join(folder, each))),
   ]);
   if (own !== undefined || (await project.isNamedIn(callers, path))) return {};
-  const usual = project.shown(join(entries[0]!.folder, "middleware.js"));
+  const usual = project.shown(join(locations[0]!.folder, "middleware.js"));
   return {
     warning: `Vercel will never run this file, unless your middleware imports it. If you have none, write it to ${usual}.`,
   };
 }
 
 /** Next.js looks beside its `app` or `pages` folder, and also under the name `proxy`. */
-async function entryOf(root: string, project: ProjectFiles): Promise<Entry> {
+async function locationIn(root: string, project: ProjectFiles): Promise<MiddlewareLocation> {
   const isNext =
     /"next"\s*:/.test(await project.text(join(root, "package.json"))) ||
     (await project.find(scriptsNamed(join(root, "next.config")))) !== undefined;
