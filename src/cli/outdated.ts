@@ -7,17 +7,27 @@ import { POLICY_FILE } from "../jobs/policy/policy.js";
 import { isLocalFile } from "../web/io/io.js";
 import { defaultIo } from "../web/io/node-io.js";
 
-/** It looks in the working folder, and in the file's own folder and those above it. */
 export async function outdatedRules(edit: Versions, path: string): Promise<Outdated[]> {
   if (!isLocalFile(path)) return [];
   const found: Outdated[] = [];
-  for (const folder of new Set([resolve(), ...foldersAbove(resolve(path))])) {
+  for (const policyPath of await policiesNear([path])) {
+    const { outdatedBy } = await import("../jobs/policy/outdated.js");
+    found.push(...(await outdatedBy(edit, path, policyPath, defaultIo)));
+  }
+  return found;
+}
+
+/** It looks in the working folder, and in each file's own folder and those above it. */
+export async function policiesNear(files: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const folder of new Set([
+    resolve(),
+    ...files.flatMap((path) => foldersAbove(resolve(path))),
+  ])) {
     const policyPath = relative("", join(folder, POLICY_FILE));
     // A policy with neither table need not be loaded, and may be broken without a word here.
     const text = await readFile(policyPath, "utf8").catch(() => "");
-    if (!/\b(?:enforce|expect)\b/.test(text)) continue;
-    const { outdatedBy } = await import("../jobs/policy/outdated.js");
-    found.push(...(await outdatedBy(edit, path, policyPath, defaultIo)));
+    if (/\b(?:enforce|expect)\b/.test(text)) found.push(policyPath);
   }
   return found;
 }

@@ -3,19 +3,20 @@
 import { groupBy } from "../../engine/core/collections.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { type Io, isUrl, STDIN, unlessMissing } from "../../web/io/io.js";
+import { type Io, isLocalFile, isUrl, STDIN, unlessMissing, type Write } from "../../web/io/io.js";
 import { loadSourceToJudge } from "../../web/io/source.js";
 import { diffFiles } from "../diff/file-diff.js";
 import { fullChangeCount } from "../diff/wording.js";
 import {
   type FileEdit,
   fileEdit,
+  isInPlace,
   targetFor,
-  type Write,
   type WriteOptions,
   writeFor,
 } from "../edit/edit-source.js";
-import { contentWith, needsWriting, withRules } from "../enforce/rules.js";
+import { writesFor } from "../enforce/output.js";
+import { parseRulesFile } from "../enforce/rules-file.js";
 import { compareWithBaseline, loadBaseline } from "./baseline.js";
 import { contradictions } from "./contradictions.js";
 import { assignment } from "./draft.js";
@@ -77,18 +78,17 @@ export async function planApply(policy: Policy, options: ApplyOptions, io: Io): 
       );
       plan.writes.push(...writes);
       for (const declared of await declaredRules(site, edit.after, io)) {
-        const { old, rules } = declared;
-        // With `-o -` nothing is written, so rules that are out of date stay so.
-        const isDue = target !== STDIN && needsWriting(old, rules);
-        if (isDue)
-          plan.writes.push({ path: old.path, bytes: contentWith(old, rules), old: old.bytes });
-        plan.rules.push(declared);
-        tests.push(
-          testRules(
-            isDue ? { ...declared, old: withRules(old, rules) } : declared,
-            `Run "${policyCommand("apply", site.arguments)}".`,
-          ),
+        const isFollowed = rulesFollow(edit, options, io);
+        const [write] = isFollowed ? writesFor(declared) : [];
+        if (write !== undefined) plan.writes.push(write);
+        if (isFollowed) plan.rules.push(declared);
+        const old = write ? parseRulesFile(write.path, write.bytes) : declared.old;
+        const result = testRules(
+          { ...declared, old },
+          `Run "${policyCommand("apply", site.arguments)}".`,
         );
+        if (!isFollowed && !result.passed) notices.push(`With -o, ${old.path} is left as it is.`);
+        tests.push(result);
       }
       if (site.live)
         notices.push(
@@ -107,6 +107,15 @@ export async function planApply(policy: Policy, options: ApplyOptions, io: Io): 
   }
   plan.test.passed = plan.test.sites.every(({ tests }) => tests.every(({ passed }) => passed));
   return plan;
+}
+
+/**
+ * Rules may be live, so a copy that `-o` writes must not change them. A robots.txt that is no file
+ * cannot be applied without `-o`, and its rules follow once it needs no edit.
+ */
+function rulesFollow(edit: FileEdit, { output }: ApplyOptions, io: Io): boolean {
+  if (output === undefined || isInPlace(edit, io)) return true;
+  return output !== STDIN && !isLocalFile(edit.before.label) && !edit.isChanged;
 }
 
 /** For a failure on `paths`, the line that would let `apply` mend it. */
