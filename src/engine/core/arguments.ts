@@ -24,7 +24,7 @@ export function isListOfStrings(value: unknown): value is readonly string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
-const CURES: Record<string, string> = {
+const HINTS: Record<string, string> = {
   Promise: "Await it first.",
   Response: "Use fromResponse(response), which also heeds the status.",
   URL: "To get a site's file, use fetchRobots(url).",
@@ -32,9 +32,9 @@ const CURES: Record<string, string> = {
 
 export function checkRobotsInput(input: RobotsInput): void {
   if (typeof input === "string" || isBytes(input)) return;
-  const cure = CURES[classOf(input)] ?? 'For a site that has no such file, pass "".';
+  const hint = HINTS[classOf(input)] ?? 'For a site that has no such file, pass "".';
   throw new TypeError(
-    `Pass the robots.txt as a string, a Uint8Array or an ArrayBuffer, not ${describeValue(input)}. ${cure}`,
+    `Pass the robots.txt as a string, a Uint8Array or an ArrayBuffer, not ${describeValue(input)}. ${hint}`,
   );
 }
 

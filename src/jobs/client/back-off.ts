@@ -17,15 +17,15 @@ const SERVICE_UNAVAILABLE = 503;
 const BETWEEN_LINES = /(?<!\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}),/i;
 
 /** A failure that calls for a pause, whose length depends on how many there have been in a row. */
-export type Setback = { cause: string; pauseMs(failures: number): number };
+export type Backoff = { cause: string; pauseMs(failures: number): number };
 
 /** How a request went. Null says nothing either way, as after an abort. */
-export type Result = Setback | "answered" | null;
+export type RequestResult = Backoff | "answered" | null;
 
 type AnswerHead = Pick<Head, "headers"> & { status: number };
 
 /** A caller's request that got no answer. One alone may have been their own abort. */
-export const NO_ANSWER: Setback = {
+export const NO_ANSWER: Backoff = {
   cause: "requests that got no answer",
   pauseMs: (failures) => (failures > 1 ? backOffMs(failures, FIRST_UNASKED_BACK_OFF_MS) : 0),
 };
@@ -41,14 +41,14 @@ export function retryAfterMs(answer: AnswerHead, now: number, of: "robots" | "pa
 }
 
 /** What a page's answer means for the requests after it. */
-export function resultOfPage(answer: AnswerHead, now: number): Setback | "answered" {
+export function resultOfPage(answer: AnswerHead, now: number): Backoff | "answered" {
   const { status } = answer;
   const isChallenged = isChallenge(answer);
   if (status < 400 && !isChallenged) return "answered";
   const askedMs = retryAfterMs(answer, now, "page");
   const isAsked = status === TOO_MANY_REQUESTS || status === SERVICE_UNAVAILABLE;
-  const isDistress = isAsked || isChallenged || status >= 500 || status === REQUEST_TIMEOUT;
-  if (!isDistress && askedMs === 0) return "answered";
+  const isOverloaded = isAsked || isChallenged || status >= 500 || status === REQUEST_TIMEOUT;
+  if (!isOverloaded && askedMs === 0) return "answered";
   const firstMs = isAsked ? FIRST_BACK_OFF_MS : FIRST_UNASKED_BACK_OFF_MS;
   return {
     cause: `HTTP ${status}${isChallenged ? ", with a firewall's challenge" : ""}`,
@@ -57,7 +57,7 @@ export function resultOfPage(answer: AnswerHead, now: number): Setback | "answer
 }
 
 /** The same for a request or a body that threw. */
-export function resultOfError(error: unknown): Setback | null {
+export function resultOfError(error: unknown): Backoff | null {
   if (!(error instanceof Unread) || error.cause !== "outage") return null;
   return {
     cause: `a failed request (${error.message})`,

@@ -1,7 +1,7 @@
 import { Unread } from "../../web/http/unread.js";
-import { inBackground } from "./heartbeat.js";
-import { forCaller } from "./robots-error.js";
-import type { Visit } from "./visitor.js";
+import type { OpenResponse } from "./fetcher.js";
+import { unref } from "./heartbeat.js";
+import { publicError } from "./robots-error.js";
 
 /** So much of a body is read unasked, so that a caller who reads only the status holds nobody up. */
 const READ_AHEAD: QueuingStrategy<Uint8Array> = {
@@ -12,9 +12,9 @@ const READ_AHEAD: QueuingStrategy<Uint8Array> = {
 const UNREAD_TURN_MS = 3000;
 const UNREAD_CONNECTION_MS = 5 * 60 * 1000;
 
-/** A visit's body. The turn ends with it, before the reader hears of the end, or once nobody is reading. */
-export function bodyStream(visit: Visit): ReadableStream<Uint8Array> {
-  const chunks = visit.reply.body[Symbol.asyncIterator]();
+/** A response's body. The turn ends with it, before the reader hears of the end, or once nobody is reading. */
+export function bodyStream(opened: OpenResponse): ReadableStream<Uint8Array> {
+  const chunks = opened.reply.body[Symbol.asyncIterator]();
   let controller: ReadableStreamDefaultController<Uint8Array>;
   let isOver = false;
   /** When the read-ahead filled up. Null while there is room. */
@@ -23,17 +23,17 @@ export function bodyStream(visit: Visit): ReadableStream<Uint8Array> {
   const end = (error?: unknown): Promise<void> => {
     isOver = true;
     clearInterval(watch);
-    return visit.end(error);
+    return opened.end(error);
   };
-  const fail = (error: unknown): void => controller.error(forCaller(error, visit.hops.at(-1)!));
+  const fail = (error: unknown): void => controller.error(publicError(error, opened.hops.at(-1)!));
   const checkOnReader = (): void => {
     const idleMs = fullSince === null ? 0 : performance.now() - fullSince;
-    if (!stream.locked || idleMs >= UNREAD_TURN_MS) visit.permit.turn.end(visit.result);
+    if (!stream.locked || idleMs >= UNREAD_TURN_MS) opened.permit.turn.end(opened.result);
     if (idleMs < UNREAD_CONNECTION_MS) return;
     fail(new Unread("outage", "its body was left unread for too long", "timeout"));
     end();
   };
-  const watch = inBackground(setInterval(checkOnReader, UNREAD_TURN_MS));
+  const watch = unref(setInterval(checkOnReader, UNREAD_TURN_MS));
 
   const stream = new ReadableStream<Uint8Array>(
     {

@@ -6,16 +6,16 @@ import { checkedWebUrl } from "../../web/http/web-url.js";
 import type { PageRules } from "../../web/page/page-rules.js";
 import { evidenceOf, type FetchEvidence } from "./evidence.js";
 import { type FetchInit, pageUrl } from "./fetch-options.js";
+import { assertReachable, Fetcher } from "./fetcher.js";
 import { type ClientOptions, settingsOf } from "./options.js";
 import { Pacer } from "./pacer.js";
 import { rulesOfResponse } from "./page-rules.js";
-import { factsOf, politeFetch } from "./polite-fetch.js";
-import { forCaller } from "./robots-error.js";
+import { metadataOf, politeFetch } from "./polite-fetch.js";
+import { publicError } from "./robots-error.js";
 import { type ReportedResponse, ScheduledTurns, type TurnAnswer } from "./scheduled-turns.js";
 import { type Outage, type Site, SiteCache } from "./site-cache.js";
 import { type ListedPage, type SitemapOptions, sitemapEntries } from "./sitemap-entries.js";
 import { GuardedStore } from "./store.js";
-import { reachable, Visitor } from "./visitor.js";
 
 export type CallOptions = {
   /** Aborting rejects this call alone; a fetch of robots.txt that it began goes on for others. */
@@ -120,8 +120,8 @@ export function createClient(options: ClientOptions): Client {
   const store = settings.store === undefined ? null : new GuardedStore(settings.store, settings);
   const pacer = new Pacer(settings.now, store);
   const sites = new SiteCache(settings, store, pacer);
-  const visitor = new Visitor(settings, sites, pacer);
-  const scheduled = new ScheduledTurns(settings, visitor, pacer);
+  const fetcher = new Fetcher(settings, sites, pacer);
+  const scheduled = new ScheduledTurns(settings, fetcher, pacer);
   const named = { guard: settings.guard, isNamed: true };
 
   function known(url: string | URL, call?: CallOptions): Site | undefined {
@@ -129,28 +129,28 @@ export function createClient(options: ClientOptions): Client {
     return sites.current(apparentOrigin(String(url)), named);
   }
 
-  async function load(given: string | URL, call?: CallOptions, approach = named): Promise<Site> {
+  async function load(given: string | URL, call?: CallOptions, access = named): Promise<Site> {
     const url = checkedWebUrl(given);
     try {
-      return await abortable(sites.load(url, approach), call?.signal);
+      return await abortable(sites.load(url, access), call?.signal);
     } catch (error) {
-      throw forCaller(error, url);
+      throw publicError(error, url);
     }
   }
 
   async function* listedPages(url: string | URL, limits?: SitemapOptions) {
-    yield* sitemapEntries({ settings, sites, visitor }, checkedWebUrl(url), limits);
+    yield* sitemapEntries({ settings, sites, fetcher }, checkedWebUrl(url), limits);
   }
 
   return {
-    fetch: (input, init) => politeFetch(visitor, settings, input, init ?? {}),
+    fetch: (input, init) => politeFetch(fetcher, settings, input, init ?? {}),
     async pageRules(response) {
       if (!isResponse(response) || !response.url || response.bodyUsed)
         throw new TypeError("Pass the Response of a fetch to pageRules, before you read its body.");
       const { url, redirected } = response;
       const siteOfPage = async (): Promise<Site> =>
-        factsOf.get(response)?.site ??
-        reachable(new URL(url), await load(url, {}, { ...named, isNamed: !redirected }));
+        metadataOf.get(response)?.site ??
+        assertReachable(new URL(url), await load(url, {}, { ...named, isNamed: !redirected }));
       return rulesOfResponse(response, siteOfPage, settings);
     },
     evidence: (response) => evidenceOf(response, sites, settings),
@@ -176,7 +176,7 @@ export function createClient(options: ClientOptions): Client {
       const site = known(url, call) ?? (await load(url, call));
       await pacer.wait(
         site.origin,
-        () => visitor.paceAt(sites.current(site.origin, named) ?? site),
+        () => fetcher.paceAt(sites.current(site.origin, named) ?? site),
         {
           isHeld: false,
           maxWaitMs: Number.POSITIVE_INFINITY,

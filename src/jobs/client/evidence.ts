@@ -1,8 +1,8 @@
 import type { Verdict } from "../../engine/core/types.js";
 import type { Usage } from "../../engine/core/usage.js";
-import type { Settings } from "./options.js";
+import type { ClientSettings } from "./options.js";
 import { usageBeforeBody } from "./page-rules.js";
-import { factsOf } from "./polite-fetch.js";
+import { metadataOf } from "./polite-fetch.js";
 import type { SiteCache } from "./site-cache.js";
 
 /** Why a page was fetched, as things stood when it was requested. */
@@ -29,11 +29,11 @@ export type FetchEvidence = {
 export async function evidenceOf(
   response: Response,
   sites: SiteCache,
-  { agent }: Settings,
+  { agent }: ClientSettings,
 ): Promise<FetchEvidence> {
-  const facts = factsOf.get(response);
-  if (facts === undefined) throw new TypeError("Pass evidence a Response from client.fetch.");
-  const { site, at } = facts;
+  const metadata = metadataOf.get(response);
+  if (metadata === undefined) throw new TypeError("Pass evidence a Response from client.fetch.");
+  const { site, at } = metadata;
   const { url, status, fetchedAt, outcome, body } = site.entry!;
   const sha256 = outcome === "parsed" ? await sha256Of(body) : null;
   return {

@@ -3,9 +3,9 @@ import { abortable } from "../../web/http/deadline.js";
 import { checkedHeaders, type RequestHeaders } from "../../web/http/headers.js";
 import type { HttpRequest } from "../../web/http/transport.js";
 import { checkedWebUrl, webUrl } from "../../web/http/web-url.js";
+import type { RequestOptions } from "./fetcher.js";
 import { type Integrity, integrityOf } from "./integrity.js";
 import { checkedLimit } from "./options.js";
-import type { VisitOptions } from "./visitor.js";
 
 export type FetchInit = RequestInit & {
   /** In place of `pageTimeoutMs`, for this call. */
@@ -14,7 +14,7 @@ export type FetchInit = RequestInit & {
 
 /** What one call of `client.fetch` asks for. */
 export type Call = Pick<HttpRequest, "url" | "method" | "body" | "headers"> &
-  Pick<Request, "redirect"> & { integrity: Integrity | null; visiting: VisitOptions };
+  Pick<Request, "redirect"> & { integrity: Integrity | null; options: RequestOptions };
 
 /** Node, Bun, Deno and node-fetch choose a request's connection by these. */
 const CONNECTION_OPTIONS = ["dispatcher", "agent", "client", "proxy", "tls", "unix", "ca"];
@@ -66,7 +66,7 @@ export async function callOf(input: string | URL | Request, init: FetchInit): Pr
   );
   const redirect = choice("redirect", "follow", ["manual", "error"]) as RequestRedirect;
   const signal = (init.signal === undefined ? given?.signal : init.signal) ?? undefined;
-  const visiting: VisitOptions = {
+  const options: RequestOptions = {
     named: url.origin,
     signal,
     maxRedirects: redirect === "follow" ? undefined : 0,
@@ -85,7 +85,7 @@ export async function callOf(input: string | URL | Request, init: FetchInit): Pr
     headers: { ...CACHE_HEADERS[cache], ...headers },
     redirect,
     integrity,
-    visiting,
+    options,
   };
 }
 
@@ -118,7 +118,7 @@ async function contentOf(
   return { ...content, body: new Uint8Array(await abortable(piped.arrayBuffer(), signal)) };
 }
 
-function refererRule(referrer: string | undefined, policy: string): VisitOptions["refererFor"] {
+function refererRule(referrer: string | undefined, policy: string): RequestOptions["refererFor"] {
   if (!referrer || referrer === "about:client") return undefined;
   const from = webUrl(String(referrer));
   if (from === null) throw new TypeError("referrer must be an absolute http(s) URL.");

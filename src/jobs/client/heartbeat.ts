@@ -15,7 +15,7 @@ export class Heartbeat {
       this.#last = performance.now();
       onBeat?.();
     };
-    this.#timer = inBackground(setInterval(beat, BEAT_MS));
+    this.#timer = unref(setInterval(beat, BEAT_MS));
   }
 
   get isAlive(): boolean {
@@ -30,14 +30,14 @@ export class Heartbeat {
   whileAlive<Value>(work: Promise<Value>): Promise<Value | null> {
     let watch: ReturnType<typeof setInterval>;
     return new Promise<Value | null>((resolve, reject) => {
-      watch = inBackground(setInterval(() => this.isAlive || resolve(null), BEAT_MS));
+      watch = unref(setInterval(() => this.isAlive || resolve(null), BEAT_MS));
       work.then(resolve, reject);
     }).finally(() => clearInterval(watch));
   }
 }
 
 /** Lets the process end while this timer is still set. Browsers' timers have no such method. */
-export function inBackground<Timer>(timer: Timer): Timer {
+export function unref<Timer>(timer: Timer): Timer {
   (timer as { unref?(): void }).unref?.();
   return timer;
 }

@@ -88,7 +88,7 @@ const OTHERS = [
   "precedence",
 ];
 
-export type Settings = Record<keyof typeof LIMITS, number> &
+export type ClientSettings = Record<keyof typeof LIMITS, number> &
   Pick<ClientOptions, "agent" | "store" | "onStoreError" | "fetch" | "cookieJar"> & {
     parsing: ParseOptions;
     headers: RequestHeaders;
@@ -100,7 +100,7 @@ export type Settings = Record<keyof typeof LIMITS, number> &
   };
 
 /** Fills in the defaults. A mistake throws here, since later it would pass for an outage. */
-export function settingsOf(options: ClientOptions): Settings {
+export function settingsOf(options: ClientOptions): ClientSettings {
   const names: unknown[] = [options?.agent].flat();
   if (names.length === 0 || !names.every(isName)) {
     throw new TypeError('Name your crawler, as in createClient({ agent: "MyBot" }).');

@@ -1,13 +1,13 @@
 import { remember } from "../../engine/core/collections.js";
 import { LONGEST_TIMER_MS, onAbort } from "../../web/http/deadline.js";
-import type { Result, Setback } from "./back-off.js";
+import type { Backoff, RequestResult } from "./back-off.js";
 import { Heartbeat, LEASE_MS } from "./heartbeat.js";
-import { RedisTurnBook } from "./redis-turn-book.js";
+import { RedisTurnTable } from "./redis-turn-table.js";
 import type { GuardedStore } from "./store.js";
-import { type Pace, type Pause, POLL_MS, TurnBook, type TurnState } from "./turn-book.js";
+import { type Pace, type Pause, POLL_MS, type TurnState, TurnTable } from "./turn-table.js";
 
 /** The right to make one request. Only the first call of `end` counts, and it never rejects. */
-export type Turn = { state: "taken"; end(result: Result): Promise<void> };
+export type Turn = { state: "taken"; end(result: RequestResult): Promise<void> };
 
 type WaitOptions = {
   /** Whether the turn stays in flight until its `end`, or is over as soon as it is taken. */
@@ -20,32 +20,32 @@ type Waiter = {
   wake(): void;
   /** By this `performance.now()` it will have looked again, unless it is gone. See `Heartbeat`. */
   dueBy: number;
-  /** One that has its turn stays in line for a moment longer, until its caller is resumed. */
+  /** One that has its turn stays in the queue for a moment longer, until its caller is resumed. */
   hasTurn: boolean;
 };
 
 /** A timer may fire this much early, before a running clock has moved. */
 const TIMER_SLACK_MS = 2;
 /** With room for no request, a turn is only asked about and never taken. */
-const ONLY_LOOKING: Pace = { delayMs: 0, concurrency: 0 };
+const PEEK: Pace = { delayMs: 0, concurrency: 0 };
 
 /**
- * Hands out the turns at each origin. A turn needs the consent of this process's own book and,
+ * Hands out the turns at each origin. A turn needs the consent of this process's own table and,
  * where there is one, of the fleet's. So a process still paces itself while Redis is down.
  */
 export class Pacer {
   readonly #clock: SteadyClock;
-  readonly #own: TurnBook;
+  readonly #own: TurnTable;
   readonly #store: GuardedStore | null;
-  readonly #fleet: RedisTurnBook | null;
+  readonly #fleet: RedisTurnTable | null;
   /** The callers who wait for each origin, in order. Only the first one asks for the turn. */
-  readonly #lines = new Map<string, Waiter[]>();
+  readonly #queues = new Map<string, Waiter[]>();
 
   constructor(now: () => number, store: GuardedStore | null) {
     this.#clock = new SteadyClock(now);
-    this.#own = new TurnBook(() => this.#clock.read());
+    this.#own = new TurnTable(() => this.#clock.read());
     this.#store = store;
-    this.#fleet = store?.isRedis ? new RedisTurnBook(store) : null;
+    this.#fleet = store?.isRedis ? new RedisTurnTable(store) : null;
   }
 
   /** Takes and holds the turn if it is free, and otherwise says why it is not. */
@@ -54,8 +54,8 @@ export class Pacer {
   }
 
   /**
-   * Waits in line for a turn, or says why it is more than `maxWaitMs` away. `paceNow` is asked
-   * before each try, and may throw to leave the line.
+   * Waits in the queue for a turn, or says why it is more than `maxWaitMs` away. `paceNow` is asked
+   * before each try, and may throw to leave the queue.
    */
   wait(key: string, paceNow: () => Pace, options: WaitOptions): Promise<Turn | TurnState> {
     this.#store?.warnUnlessRedis();
@@ -70,12 +70,16 @@ export class Pacer {
     try {
       for (;;) {
         signal?.throwIfAborted();
-        const ahead = this.#placeOf(key, waiter);
+        const ahead = this.#positionOf(key, waiter);
         const leftMs = giveUpAt - this.#clock.read();
         const next =
           ahead === 0
             ? await this.#take(key, paceNow(), waiter, isHeld, leftMs)
-            : this.#estimate(key, paceNow(), this.#lines.get(key)![0]!.hasTurn ? ahead - 1 : ahead);
+            : this.#estimate(
+                key,
+                paceNow(),
+                this.#queues.get(key)![0]!.hasTurn ? ahead - 1 : ahead,
+              );
         if (signal?.aborted && next.state === "taken") await next.end(null);
         signal?.throwIfAborted();
         if (next.state === "taken" || next.waitMs > leftMs) return next;
@@ -85,31 +89,31 @@ export class Pacer {
       }
     } finally {
       stopListening();
-      this.#leaveLine(key, waiter);
+      this.#leaveQueue(key, waiter);
     }
   }
 
-  /** How many are ahead of the waiter, who joins the line if need be. */
-  #placeOf(key: string, waiter: Waiter): number {
+  /** How many are ahead of the waiter, who joins the queue if need be. */
+  #positionOf(key: string, waiter: Waiter): number {
     const now = performance.now();
     waiter.dueBy = now + LEASE_MS;
-    const line = remember(this.#lines, key, () => []);
-    if (!line.includes(waiter)) line.push(waiter);
-    while (line[0]!.dueBy < now) this.#leaveLine(key, line[0]!);
-    return line.indexOf(waiter);
+    const queue = remember(this.#queues, key, () => []);
+    if (!queue.includes(waiter)) queue.push(waiter);
+    while (queue[0]!.dueBy < now) this.#leaveQueue(key, queue[0]!);
+    return queue.indexOf(waiter);
   }
 
-  #leaveLine(key: string, waiter: Waiter): void {
-    const line = this.#lines.get(key) ?? [];
-    const place = line.indexOf(waiter);
-    if (place < 0) return;
-    line.splice(place, 1);
-    if (line.length === 0) this.#lines.delete(key);
-    else if (place === 0) this.#wakeFirst(key);
+  #leaveQueue(key: string, waiter: Waiter): void {
+    const queue = this.#queues.get(key) ?? [];
+    const position = queue.indexOf(waiter);
+    if (position < 0) return;
+    queue.splice(position, 1);
+    if (queue.length === 0) this.#queues.delete(key);
+    else if (position === 0) this.#wakeFirst(key);
   }
 
   #wakeFirst(key: string): void {
-    const first = this.#lines.get(key)?.[0];
+    const first = this.#queues.get(key)?.[0];
     if (first === undefined) return;
     first.dueBy = Math.min(first.dueBy, performance.now() + LEASE_MS);
     first.wake();
@@ -117,18 +121,18 @@ export class Pacer {
 
   /** The origin's pause, as far as this process knows, or null if there is none. */
   knownPause(key: string): TurnState | null {
-    const standing = this.#own.look(key, ONLY_LOOKING);
-    return standing.state === "paused" ? standing : null;
+    const status = this.#own.peek(key, PEEK);
+    return status.state === "paused" ? status : null;
   }
 
   /** The same, after asking the fleet. */
   async pauseOf(key: string): Promise<TurnState | null> {
-    if (this.knownPause(key) === null) await this.#askFleet(key, ONLY_LOOKING, undefined, 0);
+    if (this.knownPause(key) === null) await this.#askFleet(key, PEEK, undefined, 0);
     return this.knownPause(key);
   }
 
   /** Notes how a request went that held no turn. */
-  report(key: string, result: Result): Promise<void> {
+  report(key: string, result: RequestResult): Promise<void> {
     return this.#end(key, null, undefined, result);
   }
 
@@ -139,21 +143,21 @@ export class Pacer {
     isHeld: boolean,
     willWaitMs: number,
   ): Promise<Turn | TurnState> {
-    let standing = this.#own.look(key, pace);
-    if (standing.state !== "free") return standing;
+    let status = this.#own.peek(key, pace);
+    if (status.state !== "free") return status;
     const lease = isHeld ? this.#fleet?.newLease() : undefined;
     if (this.#fleet !== null) {
       const shared = await this.#askFleet(key, pace, lease, willWaitMs);
       if (shared !== null && shared.state !== "free") return shared;
       // A response may have paused the origin while Redis was being asked.
-      standing = this.#own.look(key, pace);
-      if (standing.state !== "free") return this.#fleet.end(key, lease, null).then(() => standing);
+      status = this.#own.peek(key, pace);
+      if (status.state !== "free") return this.#fleet.end(key, lease, null).then(() => status);
     }
     const held = isHeld ? new Heartbeat(() => this.#fleet?.renew(key, lease!)) : null;
     this.#own.begin(key, pace.delayMs, held);
     waiter.hasTurn = true;
     let ended: Promise<void> | undefined;
-    const end = (result: Result): Promise<void> => {
+    const end = (result: RequestResult): Promise<void> => {
       held?.stop();
       ended ??= this.#end(key, held, lease, result);
       return ended;
@@ -162,30 +166,30 @@ export class Pacer {
   }
 
   /** What the fleet knows of failures is copied, so that it outlasts an outage of Redis. */
-  async #askFleet(...ask: Parameters<RedisTurnBook["take"]>): Promise<TurnState | null> {
+  async #askFleet(...ask: Parameters<RedisTurnTable["take"]>): Promise<TurnState | null> {
     const shared = (await this.#fleet?.take(...ask)) ?? null;
     if (shared === null) return null;
     const [key] = ask;
     const { state, waitMs, failures, cause } = shared;
-    if (state === "paused" || failures !== this.#own.look(key, ONLY_LOOKING).failures)
+    if (state === "paused" || failures !== this.#own.peek(key, PEEK).failures)
       this.#own.pause(key, { ms: state === "paused" ? waitMs : 0, failures, cause });
     return shared;
   }
 
   #estimate(key: string, pace: Pace, ahead: number): TurnState {
-    const standing = this.#own.look(key, pace);
-    const waitMs = Math.max(standing.waitMs + ahead * pace.delayMs, POLL_MS);
-    return { ...standing, state: standing.state === "free" ? "busy" : standing.state, waitMs };
+    const status = this.#own.peek(key, pace);
+    const waitMs = Math.max(status.waitMs + ahead * pace.delayMs, POLL_MS);
+    return { ...status, state: status.state === "free" ? "busy" : status.state, waitMs };
   }
 
   async #end(
     key: string,
     held: Heartbeat | null,
     lease: string | undefined,
-    result: Result,
+    result: RequestResult,
   ): Promise<void> {
     const outcome = result === null || result === "answered" ? result : this.#pauseFor(key, result);
-    // Redis is told first, so that it has heard by the time the next in line asks.
+    // Redis is told first, so that it has heard by the time the next in the queue asks.
     const told = this.#fleet?.end(key, lease, outcome);
     this.#own.end(key, held, outcome);
     this.#wakeFirst(key);
@@ -193,10 +197,9 @@ export class Pacer {
   }
 
   /** Requests that fail together count as one failure. */
-  #pauseFor(key: string, { cause, pauseMs }: Setback): Pause {
-    const standing = this.#own.look(key, ONLY_LOOKING);
-    const failures =
-      standing.state === "paused" ? Math.max(standing.failures, 1) : standing.failures + 1;
+  #pauseFor(key: string, { cause, pauseMs }: Backoff): Pause {
+    const status = this.#own.peek(key, PEEK);
+    const failures = status.state === "paused" ? Math.max(status.failures, 1) : status.failures + 1;
     return { ms: pauseMs(failures), failures, cause };
   }
 }

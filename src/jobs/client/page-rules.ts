@@ -18,9 +18,9 @@ import { Unread } from "../../web/http/unread.js";
 import { type PageRules, readPageRules } from "../../web/page/page-rules.js";
 import { mayBeHtml } from "../../web/page/read-content.js";
 import { type GivenHeaders, headOf } from "./given-headers.js";
-import type { Settings } from "./options.js";
-import { factsOf, lastingClone } from "./polite-fetch.js";
-import { forCaller } from "./robots-error.js";
+import type { ClientSettings } from "./options.js";
+import { lastingClone, metadataOf } from "./polite-fetch.js";
+import { publicError } from "./robots-error.js";
 import type { Site } from "./site-cache.js";
 
 /** A page that is already at hand. */
@@ -58,7 +58,7 @@ export function pageRules(page: Page, agent: Agent, robots?: Robots | RobotsInpu
 export async function rulesOfResponse(
   response: Response,
   siteOfPage: () => Promise<Site>,
-  { agent, maxBodyBytes }: Settings,
+  { agent, maxBodyBytes }: ClientSettings,
 ): Promise<PageRules> {
   const head = headOfResponse(response);
   const copy = mayBeHtml(head) ? replyFrom(lastingClone(response)) : null;
@@ -81,7 +81,7 @@ export function usageBeforeBody(response: Response, site: Site, agent: Agent): U
 }
 
 function headOfResponse(response: Response): Head {
-  return { headers: response.headers, headerLines: factsOf.get(response)?.headerLines ?? null };
+  return { headers: response.headers, headerLines: metadataOf.get(response)?.headerLines ?? null };
 }
 
 function rulesOf(head: Head, html: string | Uint8Array, agent: Agent, usage: Usage): PageRules {
@@ -97,5 +97,5 @@ function parsed(robots: Robots | RobotsInput): Robots {
 /** An unread page may refuse more, so it must not pass. What is known goes with the error. */
 function withRules(error: unknown, url: string, rules: PageRules): unknown {
   if (!(error instanceof Unread)) return error;
-  return Object.assign(forCaller(error, { href: url }) as Error, { rules });
+  return Object.assign(publicError(error, { href: url }) as Error, { rules });
 }

@@ -1,52 +1,55 @@
-// The global fetch's Response, around a polite visit.
+// The global fetch's Response, around a polite request.
 import type { Reply } from "../../web/http/transport.js";
 import { Unread } from "../../web/http/unread.js";
 import { bodyStream } from "./body-stream.js";
 import { callOf, type FetchInit } from "./fetch-options.js";
+import type { Fetcher, OpenResponse, Permit } from "./fetcher.js";
 import { matches } from "./integrity.js";
-import type { Settings } from "./options.js";
-import { forCaller } from "./robots-error.js";
-import type { Permit, Visit, Visitor } from "./visitor.js";
+import type { ClientSettings } from "./options.js";
+import { publicError } from "./robots-error.js";
 
 const STATUSES_WITHOUT_BODY = [204, 205, 304];
 
 /** What a Response has no place for, kept for the page's rules and its evidence. */
-export const factsOf = new WeakMap<object, Omit<Permit, "turn"> & Pick<Reply, "headerLines">>();
+export const metadataOf = new WeakMap<object, Omit<Permit, "turn"> & Pick<Reply, "headerLines">>();
 
 /** Each body's stream, with the copy that must live as long as it does. */
 const copies = new WeakMap<object, Response>();
 
 export async function politeFetch(
-  visitor: Visitor,
-  settings: Settings,
+  fetcher: Fetcher,
+  settings: ClientSettings,
   input: string | URL | Request,
   init: FetchInit,
 ): Promise<Response> {
-  const { url, method, body, headers, redirect, integrity, visiting } = await callOf(input, init);
+  const { url, method, body, headers, redirect, integrity, options } = await callOf(input, init);
   try {
-    const visit = await visitor.visit(
+    const opened = await fetcher.request(
       { url, method, headers: { ...settings.headers, ...headers }, body, guard: settings.guard },
-      visiting,
+      options,
     );
-    const fault = redirectFault(visit, redirect);
+    const fault = redirectError(opened, redirect);
     const hasBody =
-      fault === null && method !== "HEAD" && !STATUSES_WITHOUT_BODY.includes(visit.reply.status);
-    if (!hasBody) await visit.end();
+      fault === null && method !== "HEAD" && !STATUSES_WITHOUT_BODY.includes(opened.reply.status);
+    if (!hasBody) await opened.end();
     if (fault !== null) throw new Unread("broken", fault, "redirect");
-    const stream = hasBody ? bodyStream(visit) : null;
-    if (integrity === null) return responseOf(visit, stream);
+    const stream = hasBody ? bodyStream(opened) : null;
+    if (integrity === null) return responseOf(opened, stream);
     const whole = await new Response(stream).arrayBuffer();
-    if (await matches(whole, integrity)) return responseOf(visit, stream && whole);
+    if (await matches(whole, integrity)) return responseOf(opened, stream && whole);
     throw new Unread("broken", "its body does not match the integrity option");
   } catch (error) {
-    throw forCaller(error, url);
+    throw publicError(error, url);
   }
 }
 
-/** Why a visit that ended at a redirect gives no Response, or null if it gives one. */
-function redirectFault({ reply, ranOut, detail }: Visit, mode: RequestRedirect): string | null {
+/** Why a request that ended at a redirect gives no Response, or null if it gives one. */
+function redirectError(
+  { reply, isPastLimit, detail }: OpenResponse,
+  mode: RequestRedirect,
+): string | null {
   if (reply.status === 0) return "it redirects, and a browser hides where to";
-  if (!ranOut || mode === "manual") return null;
+  if (!isPastLimit || mode === "manual") return null;
   return mode === "follow" ? detail : "it redirects";
 }
 
@@ -62,14 +65,14 @@ function define(response: Response, name: keyof Response, value: unknown): void 
   Object.defineProperty(response, name, { value, configurable: true, writable: true });
 }
 
-function responseOf(visit: Visit, body: BodyInit | null): Response {
-  const { hops, reply, permit } = visit;
+function responseOf(opened: OpenResponse, body: BodyInit | null): Response {
+  const { hops, reply, permit } = opened;
   const { status, statusText, headers, headerLines } = reply;
-  const facts = { site: permit.site, at: permit.at, headerLines };
+  const metadata = { site: permit.site, at: permit.at, headerLines };
   // The constructor takes no URL, and refuses some statuses and texts that servers do send.
-  const dress = (response: Response): Response => {
-    factsOf.set(response, facts);
-    const clone = (): Response => dress(lastingClone(response, Response.prototype.clone));
+  const decorate = (response: Response): Response => {
+    metadataOf.set(response, metadata);
+    const clone = (): Response => decorate(lastingClone(response, Response.prototype.clone));
     define(response, "url", hops.at(-1)!.href);
     define(response, "statusText", statusText);
     define(response, "clone", clone);
@@ -77,7 +80,7 @@ function responseOf(visit: Visit, body: BodyInit | null): Response {
     if (response.status !== status) define(response, "status", status);
     return response;
   };
-  return dress(
+  return decorate(
     new Response(body, { headers, status: status >= 200 && status < 600 ? status : 599 }),
   );
 }

@@ -2,7 +2,7 @@ import type { Verdict } from "../../engine/core/types.js";
 import { PrivateAddress } from "../../web/http/private-host.js";
 import { Unread } from "../../web/http/unread.js";
 
-type Why = { verdict: Verdict } | { retryAt: number; cause: string } | { address: string };
+type Reason = { verdict: Verdict } | { retryAt: number; cause: string } | { address: string };
 
 /** Why the client did not request a URL. */
 export class RobotsError extends Error {
@@ -19,7 +19,7 @@ export class RobotsError extends Error {
   /** With `later`: when to try again, in milliseconds since the epoch. */
   declare readonly retryAt?: number;
 
-  constructor(url: string, why: Why) {
+  constructor(url: string, why: Reason) {
     super(messageOf(url, why));
     this.url = url;
     this.code = "verdict" in why ? "disallowed" : "retryAt" in why ? "later" : "private";
@@ -28,7 +28,7 @@ export class RobotsError extends Error {
   }
 }
 
-function messageOf(url: string, why: Why): string {
+function messageOf(url: string, why: Reason): string {
   if ("verdict" in why)
     return `robots.txt disallows ${url}${why.verdict.rule ? ` (line ${why.verdict.rule.line})` : ""}.`;
   if ("retryAt" in why)
@@ -37,7 +37,7 @@ function messageOf(url: string, why: Why): string {
 }
 
 /** An error as callers get it. The global `fetch` reports every failure of the network as a TypeError. */
-export function forCaller(error: unknown, url: Pick<URL, "href">): unknown {
+export function publicError(error: unknown, url: Pick<URL, "href">): unknown {
   if (error instanceof PrivateAddress)
     return new RobotsError(error.url.href, { address: error.address });
   if (!(error instanceof Unread)) return error;

@@ -1,13 +1,13 @@
 import { remember } from "../../engine/core/collections.js";
-import { NO_ANSWER, type Result, resultOfPage } from "./back-off.js";
+import { NO_ANSWER, type RequestResult, resultOfPage } from "./back-off.js";
+import type { Fetcher } from "./fetcher.js";
 import { type GivenHeaders, headOf } from "./given-headers.js";
-import { inBackground } from "./heartbeat.js";
-import type { Settings } from "./options.js";
+import { unref } from "./heartbeat.js";
+import type { ClientSettings } from "./options.js";
 import type { Pacer, Turn } from "./pacer.js";
-import { forCaller, RobotsError } from "./robots-error.js";
-import type { Visitor } from "./visitor.js";
+import { publicError, RobotsError } from "./robots-error.js";
 
-/** A turn that has lapsed waits this long for its report. */
+/** A turn that has expired waits this long for its report. */
 const LATE_REPORT_MS = 10 * 60 * 1000;
 
 export type TurnAnswer =
@@ -25,29 +25,29 @@ export type ReportedResponse = { status: number; headers?: GivenHeaders };
 /** A granted turn whose report has not come. */
 type Unreported = {
   href: string;
-  end(result: Result): Promise<void>;
+  end(result: RequestResult): Promise<void>;
   /** True where a report that may have been its own was put down to an earlier turn. */
   mayBeReported: boolean;
 };
 
 /** The turns of a caller who has a scheduler of their own, and makes the requests themselves. */
 export class ScheduledTurns {
-  readonly #settings: Settings;
-  readonly #visitor: Visitor;
+  readonly #settings: ClientSettings;
+  readonly #fetcher: Fetcher;
   readonly #pacer: Pacer;
-  /** By origin, oldest first. Lapsed turns stay, so that a late report ends nobody else's. */
+  /** By origin, oldest first. Expired turns stay, so that a late report ends nobody else's. */
   readonly #unreported = new Map<string, Set<Unreported>>();
 
-  constructor(settings: Settings, visitor: Visitor, pacer: Pacer) {
+  constructor(settings: ClientSettings, fetcher: Fetcher, pacer: Pacer) {
     this.#settings = settings;
-    this.#visitor = visitor;
+    this.#fetcher = fetcher;
     this.#pacer = pacer;
   }
 
   async tryTurn(url: URL, signal: AbortSignal | undefined): Promise<TurnAnswer> {
     try {
-      const approach = { guard: this.#settings.guard, isNamed: true };
-      const { turn } = await this.#visitor.permitFor(url, approach, 0, signal);
+      const access = { guard: this.#settings.guard, isNamed: true };
+      const { turn } = await this.#fetcher.permitFor(url, access, 0, signal);
       const { end } = this.#awaitReport(url, turn);
       const report = async (response?: ReportedResponse) => end(this.#resultOf(response));
       // The method is hidden, so that the answer can still be compared and sent as plain data.
@@ -55,7 +55,7 @@ export class ScheduledTurns {
     } catch (error) {
       if (error instanceof RobotsError && error.code === "later")
         return { granted: false, retryAt: error.retryAt! };
-      throw forCaller(error, url);
+      throw publicError(error, url);
     }
   }
 
@@ -71,31 +71,31 @@ export class ScheduledTurns {
 
   #awaitReport({ origin, href }: URL, turn: Turn): Unreported {
     const atOrigin = remember(this.#unreported, origin, () => new Set());
-    let hasLapsed = false;
+    let hasExpired = false;
     let ended: Promise<void> | undefined;
     const forget = (): void => {
       clearTimeout(timer);
       if (atOrigin.delete(unreported) && atOrigin.size === 0) this.#unreported.delete(origin);
     };
-    const lapse = (): void => {
-      hasLapsed = true;
+    const expire = (): void => {
+      hasExpired = true;
       turn.end(null);
-      // Otherwise one report that never comes would leave each later turn to lapse, for good.
+      // Otherwise one report that never comes would leave each later turn to expire, for good.
       if (unreported.mayBeReported) forget();
-      else timer = inBackground(setTimeout(forget, LATE_REPORT_MS));
+      else timer = unref(setTimeout(forget, LATE_REPORT_MS));
     };
-    const end = (result: Result): Promise<void> => {
+    const end = (result: RequestResult): Promise<void> => {
       forget();
-      ended ??= hasLapsed ? this.#pacer.report(origin, result) : turn.end(result);
+      ended ??= hasExpired ? this.#pacer.report(origin, result) : turn.end(result);
       return ended;
     };
-    let timer = inBackground(setTimeout(lapse, this.#settings.pageTimeoutMs));
+    let timer = unref(setTimeout(expire, this.#settings.pageTimeoutMs));
     const unreported = { href, end, mayBeReported: false };
     atOrigin.add(unreported);
     return unreported;
   }
 
-  #resultOf(response: ReportedResponse | undefined): Result {
+  #resultOf(response: ReportedResponse | undefined): RequestResult {
     if (response === undefined) return NO_ANSWER;
     if (typeof response?.status !== "number")
       throw new TypeError(

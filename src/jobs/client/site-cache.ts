@@ -10,19 +10,19 @@ import { backOffMs, retryAfterMs } from "./back-off.js";
 import { type CacheEntry, entryFrom, footprintOf, validatorsOf } from "./cache-entry.js";
 import { freshForMs } from "./freshness.js";
 import { Heartbeat } from "./heartbeat.js";
-import type { Settings } from "./options.js";
+import type { ClientSettings } from "./options.js";
 import type { Pacer, Turn } from "./pacer.js";
 import type { GuardedStore } from "./store.js";
 import { readEntry, writeEntry } from "./stored-entry.js";
 
 /** When something may be used without asking the site, and when to ask it in the background. */
-type Term = { from: number; renewAt: number; until: number };
+type Lifetime = { from: number; renewAt: number; until: number };
 
 /** Why the last fetch of a robots.txt failed, and when the next may be made. */
 export type Outage = { cause: string; retryAt: number };
 
 /** What is known of one origin. */
-export type Site = Term & {
+export type Site = Lifetime & {
   origin: string;
   robots: Robots;
   /** The client's own agent's view of `robots`. */
@@ -35,10 +35,10 @@ export type Site = Term & {
 };
 
 /** How the client came to an origin. One that the caller did not name gets no credentials. */
-export type Approach = { guard: AddressRule | null; isNamed: boolean };
+export type OriginAccess = { guard: AddressRule | null; isNamed: boolean };
 
 /** One look for an origin's robots.txt. */
-type Lookup = Pick<Site, "origin" | "isAnonymous"> & Pick<Approach, "guard">;
+type Lookup = Pick<Site, "origin" | "isAnonymous"> & Pick<OriginAccess, "guard">;
 
 /** Fetches of a robots.txt take turns of their own, so that one worker fetches it for all. */
 const fetchKey = (origin: string): string => `${origin}/robots.txt`;
@@ -48,7 +48,7 @@ const STORE_POLL_MS = 100;
 
 /** Finds an origin's robots.txt in memory, else in the store, else at the site. */
 export class SiteCache {
-  readonly #settings: Settings;
+  readonly #settings: ClientSettings;
   readonly #store: GuardedStore | null;
   readonly #pacer: Pacer;
   readonly #memory: LRUCache<string, Site>;
@@ -57,7 +57,7 @@ export class SiteCache {
   readonly #anonymousHeaders: RequestHeaders | null;
   readonly #unreachable: Robots;
 
-  constructor(settings: Settings, store: GuardedStore | null, pacer: Pacer) {
+  constructor(settings: ClientSettings, store: GuardedStore | null, pacer: Pacer) {
     const { maxMemoryBytes, parsing } = settings;
     this.#settings = settings;
     this.#store = store;
@@ -74,42 +74,41 @@ export class SiteCache {
   }
 
   /** The site, if memory can answer for it now. One that will soon be stale is renewed meanwhile. */
-  current(origin: string, approach: Approach): Site | undefined {
+  current(origin: string, access: OriginAccess): Site | undefined {
     const site = this.#memory.get(origin);
     const now = this.#settings.now();
-    if (site === undefined || !isRunning(site, now) || !serves(site, approach)) return undefined;
+    if (site === undefined || !isFresh(site, now) || !serves(site, access)) return undefined;
     if (now >= site.renewAt) {
       site.renewAt = site.until;
       // A mistake that rejects here will reject again for a caller, once the site is stale.
-      this.#refreshOnce(origin, approach).catch(() => {});
+      this.#refreshOnce(origin, access).catch(() => {});
     }
     return site;
   }
 
   /** It rejects with `PrivateAddress` where the guard bars the URL's origin. */
-  async load(url: URL, approach: Approach): Promise<Site> {
+  async load(url: URL, access: OriginAccess): Promise<Site> {
     const { origin } = url;
-    checkHost(url, approach.guard);
-    // A refresh that another caller began is of no use if it had a stricter approach.
+    checkHost(url, access.guard);
+    // A refresh that another caller began is of no use if it had a stricter access.
     for (;;) {
       try {
-        const site = this.current(origin, approach) ?? (await this.#refreshOnce(origin, approach));
-        if (site !== null && serves(site, approach)) return site;
+        const site = this.current(origin, access) ?? (await this.#refreshOnce(origin, access));
+        if (site !== null && serves(site, access)) return site;
       } catch (error) {
         if (!(error instanceof PrivateAddress)) throw error;
-        if (error.guard === approach.guard)
-          throw new PrivateAddress(url, error.address, error.guard);
+        if (error.guard === access.guard) throw new PrivateAddress(url, error.address, error.guard);
       }
     }
   }
 
   /** Whether the site's copy was past its time at that moment, and served for want of a newer one. */
   wasStale({ entry, outage }: Site, time: number): boolean {
-    return entry !== null && outage !== null && !isRunning(this.#termOf(entry), time);
+    return entry !== null && outage !== null && !isFresh(this.#lifetimeOf(entry), time);
   }
 
   /** All who ask while an origin is being refreshed share that one refresh. Null if it is lost. */
-  #refreshOnce(origin: string, { guard, isNamed }: Approach): Promise<Site | null> {
+  #refreshOnce(origin: string, { guard, isNamed }: OriginAccess): Promise<Site | null> {
     const running = this.#refreshing.get(origin);
     if (running?.heartbeat.isAlive) return running.heartbeat.whileAlive(running.site);
     const wasNamed = isNamed || this.#memory.peek(origin)?.isAnonymous === false;
@@ -131,8 +130,8 @@ export class SiteCache {
     let held = own;
     const fromStore = async (): Promise<Site | null> => {
       held = newer(held, this.#store && (await readEntry(this.#store, origin, now)));
-      const isNews = held !== null && held !== own && isRunning(this.#termOf(held), now());
-      return isNews ? this.#keep(lookup, held, this.#termOf(held!), null) : null;
+      const isNewer = held !== null && held !== own && isFresh(this.#lifetimeOf(held), now());
+      return isNewer ? this.#keep(lookup, held, this.#lifetimeOf(held!), null) : null;
     };
 
     for (let waitedMs = 0; ; waitedMs += STORE_POLL_MS) {
@@ -182,7 +181,7 @@ export class SiteCache {
       throw failure;
     const entry = entryFrom(answer, held, now());
     if (typeof entry === "string") return this.#fail(lookup, held, turn, answer, entry);
-    const site = this.#keep(lookup, entry, this.#termOf(entry), null);
+    const site = this.#keep(lookup, entry, this.#lifetimeOf(entry), null);
     // This is awaited, so that a process that exits after its answer has still shared the file.
     if (this.#store !== null && !isAnonymous) await writeEntry(this.#store, origin, entry);
     await turn.end("answered");
@@ -216,19 +215,19 @@ export class SiteCache {
     const retryAt = now + waitMs;
     // A site that hangs is tried again in the background, so that its old copy holds nobody up.
     const graceMs = didHang && held !== null ? 2 * this.#settings.timeoutMs : 0;
-    const term = held === null ? null : this.#termOf(held);
+    const lifetime = held === null ? null : this.#lifetimeOf(held);
     const until = Math.max(
       retryAt + graceMs,
-      term !== null && isRunning(term, now) ? term.until : 0,
+      lifetime !== null && isFresh(lifetime, now) ? lifetime.until : 0,
     );
     return this.#keep(lookup, held, { from: now, renewAt: retryAt, until }, { cause, retryAt });
   }
 
-  #keep(lookup: Lookup, entry: CacheEntry | null, term: Term, outage: Outage | null): Site {
+  #keep(lookup: Lookup, entry: CacheEntry | null, lifetime: Lifetime, outage: Outage | null): Site {
     const { origin, isAnonymous } = lookup;
     const robots = this.#robotsOf(entry, this.#memory.peek(origin));
     const rules = robots.forAgent(this.#settings.agent);
-    const { from, renewAt, until } = term;
+    const { from, renewAt, until } = lifetime;
     const site = { origin, robots, rules, entry, outage, isAnonymous, from, renewAt, until };
     this.#memory.set(origin, site);
     return site;
@@ -240,8 +239,8 @@ export class SiteCache {
     return robotsFor(entry.outcome, entry.body, this.#settings.parsing);
   }
 
-  /** Renewal starts early enough to outlast a time-out, but only in the last fifth of the term. */
-  #termOf(entry: CacheEntry): Term {
+  /** Renewal starts early enough to outlast a time-out, but only in the last fifth of the lifetime. */
+  #lifetimeOf(entry: CacheEntry): Lifetime {
     const { minFreshMs, timeoutMs } = this.#settings;
     const lengthMs = Math.max(freshForMs(entry), minFreshMs);
     const earlyMs = Math.min(Math.max(lengthMs / 100, 2 * timeoutMs), lengthMs / 5);
@@ -254,12 +253,12 @@ export class SiteCache {
   }
 }
 
-function serves({ isAnonymous }: Site, { isNamed }: Approach): boolean {
+function serves({ isAnonymous }: Site, { isNamed }: OriginAccess): boolean {
   return !(isAnonymous && isNamed);
 }
 
-/** A clock that is set back ends a term, where it could otherwise stretch it without limit. */
-function isRunning({ from, until }: Term, now: number): boolean {
+/** A clock that is set back ends a lifetime, where it could otherwise stretch it without limit. */
+function isFresh({ from, until }: Lifetime, now: number): boolean {
   return from <= now && now < until;
 }
 

@@ -13,10 +13,10 @@ import {
   type SitemapProblem,
   SitemapQueue,
 } from "../../web/sitemap/sitemap-queue.js";
-import { checkedLimit, type Settings } from "./options.js";
-import { forCaller, RobotsError } from "./robots-error.js";
-import type { Approach, Site, SiteCache } from "./site-cache.js";
-import { reachable, type Visitor } from "./visitor.js";
+import { assertReachable, type Fetcher } from "./fetcher.js";
+import { type ClientSettings, checkedLimit } from "./options.js";
+import { publicError, RobotsError } from "./robots-error.js";
+import type { OriginAccess, Site, SiteCache } from "./site-cache.js";
 
 const DEFAULT_MAX_URLS = 1_000_000;
 const DISALLOWED = "robots.txt disallows it";
@@ -36,27 +36,29 @@ export type SitemapOptions = {
   onSkip?: (url: string, reason: string) => void;
 };
 
-type ClientParts = { settings: Settings; sites: SiteCache; visitor: Visitor };
+type ClientParts = { settings: ClientSettings; sites: SiteCache; fetcher: Fetcher };
 
 /** The allowed pages in a site's sitemaps. The next file is requested only when it is needed. */
 export async function* sitemapEntries(
-  { settings, sites, visitor }: ClientParts,
+  { settings, sites, fetcher }: ClientParts,
   given: URL,
   options: SitemapOptions = {},
 ): AsyncGenerator<ListedPage> {
   checkNames("A sitemap's stream", options, ["signal", "maxUrls", "maxSitemaps", "onSkip"]);
   const { signal, onSkip } = options;
-  let room = checkedLimit("maxUrls", options.maxUrls ?? DEFAULT_MAX_URLS, 1);
+  let remaining = checkedLimit("maxUrls", options.maxUrls ?? DEFAULT_MAX_URLS, 1);
   const maxFiles = checkedLimit("maxSitemaps", options.maxSitemaps ?? DEFAULT_MAX_SITEMAPS, 1);
   const home = new URL("/", given);
   const scope = new SiteHosts(home, []);
   const isHome = (url: URL): boolean => url.origin === home.origin;
   // The site chose every address but its own, as it does with a redirect.
-  const guardAbroad = hasPrivateHost(home) ? settings.guard : PUBLIC_ONLY;
-  const approachTo = (url: URL): Approach =>
-    isHome(url) ? { guard: settings.guard, isNamed: true } : { guard: guardAbroad, isNamed: false };
+  const offSiteGuard = hasPrivateHost(home) ? settings.guard : PUBLIC_ONLY;
+  const accessTo = (url: URL): OriginAccess =>
+    isHome(url)
+      ? { guard: settings.guard, isNamed: true }
+      : { guard: offSiteGuard, isNamed: false };
   const siteOf = async (url: URL): Promise<Site> =>
-    reachable(url, await abortable(sites.load(url, approachTo(url)), signal));
+    assertReachable(url, await abortable(sites.load(url, accessTo(url)), signal));
   /** The first outage that cost some URLs. The rest are given before it is thrown. */
   let outage: RobotsError | undefined;
 
@@ -67,7 +69,7 @@ export async function* sitemapEntries(
     if (error instanceof Unread) {
       if (error.cause === "outage")
         outage ??= new RobotsError(url.href, {
-          retryAt: visitor.retryAt(url),
+          retryAt: fetcher.retryAt(url),
           cause: error.message,
         });
       return error;
@@ -81,9 +83,9 @@ export async function* sitemapEntries(
 
   const open: QueueOptions["open"] = async (url, use) => {
     const headers = isHome(url) ? settings.headers : withoutCredentials(settings.headers);
-    const request = { ...getRequest(url, headers), guard: approachTo(url).guard };
-    const { hops, reply, detail, result, end } = await visitor
-      .visit(request, { named: home.origin, signal })
+    const request = { ...getRequest(url, headers), guard: accessTo(url).guard };
+    const { hops, reply, detail, result, end } = await fetcher
+      .request(request, { named: home.origin, signal })
       .catch((error) => Promise.reject(skippable(error, url)));
     try {
       if (result !== null && result !== "answered") throw new Unread("outage", result.cause);
@@ -120,7 +122,9 @@ export async function* sitemapEntries(
       if (reason !== null) onSkip?.(problem.address, reason);
     },
   };
-  const { robots } = await siteOf(given).catch((error) => Promise.reject(forCaller(error, given)));
+  const { robots } = await siteOf(given).catch((error) =>
+    Promise.reject(publicError(error, given)),
+  );
   for (const addresses of placesToLook(given, robots.sitemaps)) {
     const queue = new SitemapQueue(home, addresses, reading);
     for (const batch of queue.batches()) {
@@ -131,7 +135,7 @@ export async function* sitemapEntries(
           const reason = await whyLeftOut(new URL(url));
           if (reason !== null) onSkip?.(url, reason);
           else yield { url, lastmod };
-          if (reason === null && --room === 0) return;
+          if (reason === null && --remaining === 0) return;
         }
       }
     }

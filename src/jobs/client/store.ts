@@ -32,17 +32,17 @@ type StoreSettings = {
 type Watch = { listeners: Set<StoreSettings["onStoreError"]>; isLost: boolean };
 
 /** How a server has been failing. A cluster has one for each node that fails, and any other store one. */
-type Trouble = { failures: number; restingSince: number | null };
+type ServerFailures = { failures: number; skippedSince: number | null };
 
 /** Many clients may share a store, and Keyv warns if each of them listens. */
 const watches = new WeakMap<Store, Watch>();
 
 const WHOLE_STORE = "";
-const REST_MS = 10_000;
+const SKIP_MS = 10_000;
 /** A time-out is counted in steps, so that a stall of this process is not blamed on the store. */
 const TIMEOUT_STEPS = 5;
-/** Keyv also rejects at one damaged entry, which is no reason to shun the store. */
-const FAILURES_BEFORE_REST = 5;
+/** Keyv also rejects at one damaged entry, which is no reason to skip the store. */
+const FAILURES_BEFORE_SKIPPING = 5;
 
 /** A store whose calls neither reject nor hang, and are skipped for a while once their server is down. */
 export class GuardedStore implements Store {
@@ -53,7 +53,7 @@ export class GuardedStore implements Store {
   readonly #watch: Watch;
   #hasWarned = false;
   /** By a cluster node's address, or by `WHOLE_STORE`. */
-  readonly #troubles = new Map<string, Trouble>();
+  readonly #failing = new Map<string, ServerFailures>();
 
   constructor(store: Store, options: StoreSettings) {
     this.#store = store;
@@ -72,7 +72,7 @@ export class GuardedStore implements Store {
     this.#hasWarned = true;
     const message =
       "This store shares robots.txt files but not turns, so each process paces itself. To share turns, use a Keyv on @keyv/redis.";
-    tell(
+    notify(
       this.#options.onStoreError,
       Object.assign(new Error(message), { code: "turns-not-shared" }),
     );
@@ -145,12 +145,12 @@ export class GuardedStore implements Store {
       const answer = ready.then(() => isLate || call());
       const result = await Promise.race([answer, deadline]);
       if (!this.isClosed) this.#watch.isLost = false;
-      this.#troubles.delete(server);
+      this.#failing.delete(server);
       return result;
     } catch (error) {
-      const trouble = remember(this.#troubles, server, () => ({ failures: 0, restingSince: null }));
-      if (++trouble.failures >= FAILURES_BEFORE_REST || isLate) trouble.restingSince = now();
-      tell(this.#options.onStoreError, error);
+      const failing = remember(this.#failing, server, () => ({ failures: 0, skippedSince: null }));
+      if (++failing.failures >= FAILURES_BEFORE_SKIPPING || isLate) failing.skippedSince = now();
+      notify(this.#options.onStoreError, error);
       return undefined;
     } finally {
       clearInterval(timer);
@@ -167,13 +167,13 @@ export class GuardedStore implements Store {
     return this.#connecting;
   }
 
-  /** After a rest, one call tries the server while the others go on without it. */
+  /** After a time of skipping the server, one call tries it while the others go on without it. */
   #admitsCall(server: string): boolean {
-    const trouble = this.#troubles.get(server);
-    if (trouble === undefined || trouble.restingSince === null) return true;
+    const failing = this.#failing.get(server);
+    if (failing === undefined || failing.skippedSince === null) return true;
     const now = this.#options.now();
-    if (now >= trouble.restingSince && now < trouble.restingSince + REST_MS) return false;
-    trouble.restingSince = now;
+    if (now >= failing.skippedSince && now < failing.skippedSince + SKIP_MS) return false;
+    failing.skippedSince = now;
     return true;
   }
 }
@@ -186,12 +186,12 @@ function watchOf(store: Store): Watch {
   // With no listener, Keyv 6 throws a lost connection's error where nothing can catch it.
   store.on?.("error", (error) => {
     watch.isLost = true;
-    for (const listener of watch.listeners) tell(listener, error);
+    for (const listener of watch.listeners) notify(listener, error);
   });
   return watch;
 }
 
 /** A listener that throws or rejects must fail no question. */
-function tell(listener: StoreSettings["onStoreError"], error: unknown): void {
+function notify(listener: StoreSettings["onStoreError"], error: unknown): void {
   (async () => listener?.(error))().catch(() => {});
 }

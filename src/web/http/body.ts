@@ -37,11 +37,11 @@ export async function peek(
 
 /** Gives the bytes up to the limit, and then throws if there are more. */
 export async function* capped(bytes: Bytes, limit: number, option?: string): Bytes {
-  let room = limit;
+  let remaining = limit;
   for await (const chunk of bytes) {
-    yield chunk.length > room ? chunk.subarray(0, room) : chunk;
-    room -= chunk.length;
-    if (room >= 0) continue;
+    yield chunk.length > remaining ? chunk.subarray(0, remaining) : chunk;
+    remaining -= chunk.length;
+    if (remaining >= 0) continue;
     const size = option ? `the ${limit} bytes of ${option}` : `${limit / 1024 / 1024} MiB`;
     throw new Unread("too-large", `it is over ${size}`);
   }

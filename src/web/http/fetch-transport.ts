@@ -39,7 +39,7 @@ const DECODED_BY_FETCH = ["gzip", "x-gzip", "deflate", "br", "zstd"];
 /** Only some undo zstd. Where one has not, the body still starts with these bytes. */
 const ZSTD_START = [0x28, 0xb5, 0x2f, 0xfd];
 /** `fetch` reports a network's failure as a TypeError too, so only the words tell the two apart. */
-const SLIP_IN_CODE =
+const PROGRAMMING_ERROR =
   /is not (?:an? |iterable)|cannot (?:read|set|destructure)|can't access|undefined|illegal invocation|constant variable/i;
 
 /** Carries requests over a `fetch`, which cannot tell every cut body or see an address. */
@@ -125,12 +125,12 @@ async function overNetwork<Value>(work: () => Promise<Value>): Promise<Value> {
   try {
     return await work();
   } catch (error) {
-    throw isMistake(error) ? error : outageFrom(error);
+    throw isProgrammingError(error) ? error : outageFrom(error);
   }
 }
 
-function isMistake(error: unknown): boolean {
+function isProgrammingError(error: unknown): boolean {
   const { name, message = "", code = "" } = (error ?? {}) as Partial<Error & { code: string }>;
-  if (name === "TypeError") return SLIP_IN_CODE.test(message) || /^ERR_INVALID_ARG/.test(code);
+  if (name === "TypeError") return PROGRAMMING_ERROR.test(message) || /^ERR_INVALID_ARG/.test(code);
   return name === "ReferenceError" || name === "SyntaxError" || name === "RangeError";
 }

@@ -13,13 +13,13 @@ const MAX_REDIRECTS = 10;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 const PROXY_WANTS_LOGIN = 407;
 
-type Route = {
+type FollowOptions = {
   /** Makes one request of the chain, usually with `send`. It may wait first, or refuse by throwing. */
   sendHop(request: HttpRequest): Promise<Reply>;
   maxRedirects?: number;
 };
 
-export type Arrival = {
+export type FinalReply = {
   /** Every URL that was requested, in order. */
   hops: URL[];
   /** The last answer. Whoever gets it must close it. */
@@ -27,7 +27,7 @@ export type Arrival = {
   /** That answer in a few words: `HTTP 404`, `more than 5 redirects`. */
   detail: string;
   /** True where the last answer is a redirect past the limit. */
-  ranOut: boolean;
+  isPastLimit: boolean;
 };
 
 export function getRequest(
@@ -39,8 +39,8 @@ export function getRequest(
 }
 
 /** The redirect loop for robots.txt, sitemaps and pages. It throws `Unread` at a bad target. */
-export async function follow(first: HttpRequest, route: Route): Promise<Arrival> {
-  const { sendHop, maxRedirects = MAX_REDIRECTS } = route;
+export async function follow(first: HttpRequest, options: FollowOptions): Promise<FinalReply> {
+  const { sendHop, maxRedirects = MAX_REDIRECTS } = options;
   const hops: URL[] = [];
   for (let request = first; ; ) {
     checkHost(request.url, request.guard);
@@ -48,12 +48,12 @@ export async function follow(first: HttpRequest, route: Route): Promise<Arrival>
     const reply = await sendHop(request);
     const words = `HTTP ${reply.status}`;
     if (!REDIRECT_STATUSES.includes(reply.status))
-      return { hops, reply, detail: words, ranOut: false };
+      return { hops, reply, detail: words, isPastLimit: false };
     const location = reply.headerLines?.location?.[0] ?? reply.headers.get("location");
     if (location === null)
-      return { hops, reply, detail: `${words} with no Location`, ranOut: false };
+      return { hops, reply, detail: `${words} with no Location`, isPastLimit: false };
     if (hops.length > maxRedirects)
-      return { hops, reply, detail: `more than ${maxRedirects} redirects`, ranOut: true };
+      return { hops, reply, detail: `more than ${maxRedirects} redirects`, isPastLimit: true };
     reply.close();
     request = redirected(request, reply, location);
   }

@@ -1,4 +1,4 @@
-// Whose turn it is at each origin, within one process. redis-turn-book.ts does the same for a fleet.
+// Whose turn it is at each origin, within one process. redis-turn-table.ts does the same for a fleet.
 
 import type { Heartbeat } from "./heartbeat.js";
 
@@ -50,7 +50,7 @@ function stillAlive(turns: readonly Heartbeat[]): readonly Heartbeat[] {
 }
 
 /** An origin is forgotten only once nothing about it can hold a request back. */
-export class TurnBook {
+export class TurnTable {
   readonly #now: () => number;
   readonly #byKey = new Map<string, Turns>();
   #sweepAt = FIRST_SWEEP_AT;
@@ -60,7 +60,7 @@ export class TurnBook {
     this.#now = now;
   }
 
-  look(key: string, { delayMs, concurrency }: Pace): TurnState {
+  peek(key: string, { delayMs, concurrency }: Pace): TurnState {
     const now = this.#now();
     const found = this.#byKey.get(key) ?? BLANK;
     const { last, inFlight, pausedUntil, cause } = found;
@@ -110,7 +110,7 @@ export class TurnBook {
     return turns;
   }
 
-  /** It runs each time the book has doubled, so its cost for each origin stays constant. */
+  /** It runs each time the table has doubled, so its cost for each origin stays constant. */
   #sweep(): void {
     const now = this.#now();
     for (const [key, { last, delayMs, inFlight, pausedUntil, failures }] of this.#byKey) {

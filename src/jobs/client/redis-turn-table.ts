@@ -1,13 +1,13 @@
 import { LEASE_MS } from "./heartbeat.js";
 import type { GuardedStore } from "./store.js";
-import { FAILURE_MEMORY_MS, type Pace, type Pause, POLL_MS, type TurnState } from "./turn-book.js";
+import { FAILURE_MEMORY_MS, type Pace, type Pause, POLL_MS, type TurnState } from "./turn-table.js";
 
 /** A worker that was told to wait keeps its place for this long past the time it was given. */
 const PLACE_KEPT_MS = 250;
 const KEY_PREFIX = "robots.txt-turns:";
 
 /**
- * TurnBook's rules, as one atomic step on Redis's own clock. It touches a single key, so it works
+ * TurnTable's rules, as one atomic step on Redis's own clock. It touches a single key, so it works
  * on a cluster, and that key expires once it can hold no request back.
  */
 const SCRIPT = `
@@ -15,56 +15,56 @@ local ask = cjson.decode(ARGV[1])
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local stored = redis.call('GET', KEYS[1])
-local book = stored and cjson.decode(stored)
+local record = stored and cjson.decode(stored)
   or { last = 0, delay = 0, paused = 0, failures = 0, cause = '', leases = {}, placeUntil = 0 }
 
 local inFlight = 0
-for lease, lapses in pairs(book.leases) do
-  if lapses > now then inFlight = inFlight + 1
-  else book.leases[lease] = nil; book.last = math.max(book.last, lapses) end
+for lease, expires in pairs(record.leases) do
+  if expires > now then inFlight = inFlight + 1
+  else record.leases[lease] = nil; record.last = math.max(record.last, expires) end
 end
 
 local state, wait = 'free', 0
 if ask.op == 'take' then
-  local tooSoon = ask.delayMs > 0 and book.last + ask.delayMs - now or 0
-  local isPromised = book.placeUntil > now and book.place ~= ask.worker
-  if book.paused > now then state, wait = 'paused', math.max(book.paused - now, tooSoon)
+  local tooSoon = ask.delayMs > 0 and record.last + ask.delayMs - now or 0
+  local isPromised = record.placeUntil > now and record.place ~= ask.worker
+  if record.paused > now then state, wait = 'paused', math.max(record.paused - now, tooSoon)
   elseif inFlight >= ask.concurrency then state, wait = 'busy', math.max(ask.delayMs, ${POLL_MS})
   elseif tooSoon > 0 then state, wait = 'too-soon', tooSoon
   elseif isPromised then state, wait = 'busy', ${POLL_MS}
   end
   if state == 'free' then
-    book.last, book.delay, book.placeUntil = now + 1, ask.delayMs, 0
-    if ask.lease then book.leases[ask.lease] = now + ${LEASE_MS} end
+    record.last, record.delay, record.placeUntil = now + 1, ask.delayMs, 0
+    if ask.lease then record.leases[ask.lease] = now + ${LEASE_MS} end
   elseif ask.willWaitMs >= wait and state ~= 'paused' and not isPromised then
     -- Without a place in line, the worker that has just finished would always go again.
-    book.place, book.placeUntil = ask.worker, now + wait + ${PLACE_KEPT_MS}
+    record.place, record.placeUntil = ask.worker, now + wait + ${PLACE_KEPT_MS}
   else
-    return { state, wait, book.failures, book.cause }
+    return { state, wait, record.failures, record.cause }
   end
 elseif ask.op == 'renew' then
-  book.leases[ask.lease] = book.leases[ask.lease] and now + ${LEASE_MS}
+  record.leases[ask.lease] = record.leases[ask.lease] and now + ${LEASE_MS}
 else
-  if ask.lease then book.leases[ask.lease] = nil end
-  book.last = now + 1
+  if ask.lease then record.leases[ask.lease] = nil end
+  record.last = now + 1
   if ask.pause then
-    book.failures = ask.pause.failures
-    if now + ask.pause.ms > book.paused then
-      book.paused, book.cause = now + ask.pause.ms + math.min(ask.pause.ms, 1), ask.pause.cause
+    record.failures = ask.pause.failures
+    if now + ask.pause.ms > record.paused then
+      record.paused, record.cause = now + ask.pause.ms + math.min(ask.pause.ms, 1), ask.pause.cause
     end
-  elseif ask.answered and book.paused <= now then book.failures = 0
+  elseif ask.answered and record.paused <= now then record.failures = 0
   end
 end
 
-local keptUntil = math.max(book.last + book.delay, book.placeUntil, now + 1,
-  book.paused + (book.failures > 0 and ${FAILURE_MEMORY_MS} or 0))
-for _, lapses in pairs(book.leases) do keptUntil = math.max(keptUntil, lapses + book.delay) end
-redis.call('SET', KEYS[1], cjson.encode(book), 'PX', math.ceil(keptUntil - now))
-return { state, wait, book.failures, book.cause }
+local keptUntil = math.max(record.last + record.delay, record.placeUntil, now + 1,
+  record.paused + (record.failures > 0 and ${FAILURE_MEMORY_MS} or 0))
+for _, expires in pairs(record.leases) do keptUntil = math.max(keptUntil, expires + record.delay) end
+redis.call('SET', KEYS[1], cjson.encode(record), 'PX', math.ceil(keptUntil - now))
+return { state, wait, record.failures, record.cause }
 `.replace(/^\s*(?:--.*\n\s*)?/gm, "");
 
 /** Whose turn it is at each origin, for all the workers on one Redis. No method rejects. */
-export class RedisTurnBook {
+export class RedisTurnTable {
   readonly #store: GuardedStore;
   readonly #worker = Math.random().toString(36).slice(2);
   #leases = 0;

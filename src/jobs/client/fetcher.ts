@@ -1,19 +1,19 @@
 import { capped } from "../../web/http/body.js";
 import { abortable, Deadline } from "../../web/http/deadline.js";
-import { type Arrival, follow, send } from "../../web/http/redirect.js";
+import { type FinalReply, follow, send } from "../../web/http/redirect.js";
 import type { HttpRequest, Reply } from "../../web/http/transport.js";
-import { type Result, resultOfError, resultOfPage } from "./back-off.js";
+import { type RequestResult, resultOfError, resultOfPage } from "./back-off.js";
 import { keepCookies, withCookies } from "./cookies.js";
-import type { Settings } from "./options.js";
+import type { ClientSettings } from "./options.js";
 import type { Pacer, Turn } from "./pacer.js";
 import { RobotsError } from "./robots-error.js";
-import type { Approach, Site, SiteCache } from "./site-cache.js";
-import type { Pace, TurnState } from "./turn-book.js";
+import type { OriginAccess, Site, SiteCache } from "./site-cache.js";
+import type { Pace, TurnState } from "./turn-table.js";
 
 /** A page earns a second of its time-out back for each so many bytes, so a slow line is enough. */
 const BYTES_PER_EXTRA_SECOND = 16 * 1024;
 
-export type VisitOptions = {
+export type RequestOptions = {
   /** The origin that the caller named. */
   named: string;
   signal?: AbortSignal;
@@ -29,28 +29,28 @@ export type VisitOptions = {
 export type Permit = { turn: Turn; site: Site; at: number };
 
 /** An answer whose request may still hold its turn. Whoever gets it must end it. */
-export type Visit = Arrival & {
+export type OpenResponse = FinalReply & {
   permit: Permit;
   /** What the last answer's status and headers mean for the requests after it. */
-  result: Result;
+  result: RequestResult;
   /** Frees the connection and the turn. Pass the error, if one stopped the reading of the body. */
   end(error?: unknown): Promise<void>;
 };
 
 /** Makes requests as a polite crawler does: each one only if it is allowed, and in its turn. */
-export class Visitor {
-  readonly #settings: Settings;
+export class Fetcher {
+  readonly #settings: ClientSettings;
   readonly #sites: SiteCache;
   readonly #pacer: Pacer;
 
-  constructor(settings: Settings, sites: SiteCache, pacer: Pacer) {
+  constructor(settings: ClientSettings, sites: SiteCache, pacer: Pacer) {
     this.#settings = settings;
     this.#sites = sites;
     this.#pacer = pacer;
   }
 
   /** Rejects with `RobotsError` where it may not ask, and with `Unread` where asking failed. */
-  async visit(first: HttpRequest, options: VisitOptions): Promise<Visit> {
+  async request(first: HttpRequest, options: RequestOptions): Promise<OpenResponse> {
     const { named, signal, maxRedirects, timeoutMs, omitsCookies, refererFor } = options;
     const { pageTimeoutMs, maxWaitMs, maxBodyBytes, headersFor, fetch, network, now } =
       this.#settings;
@@ -60,7 +60,7 @@ export class Visitor {
       bytesPerExtraSecond: BYTES_PER_EXTRA_SECOND,
     });
     let permit: Permit | undefined;
-    let result: Result = null;
+    let result: RequestResult = null;
     const endTurn = async (error?: unknown): Promise<void> =>
       permit?.turn.end(resultOfError(error) ?? result);
     const sendHop = async (request: HttpRequest): Promise<Reply> => {
@@ -85,14 +85,14 @@ export class Visitor {
       return reply;
     };
     try {
-      const { hops, reply, detail, ranOut } = await follow(first, { sendHop, maxRedirects });
+      const { hops, reply, detail, isPastLimit } = await follow(first, { sendHop, maxRedirects });
       reply.body = capped(reply.body, maxBodyBytes, "maxBodyBytes");
       const end = (error?: unknown): Promise<void> => {
         reply.close();
         deadline.end();
         return endTurn(error);
       };
-      return { hops, reply, detail, ranOut, permit: permit!, result, end };
+      return { hops, reply, detail, isPastLimit, permit: permit!, result, end };
     } catch (error) {
       deadline.end();
       await endTurn(error);
@@ -103,21 +103,21 @@ export class Visitor {
   /** Waits for a turn at an allowed URL, and holds it. Otherwise it rejects with `RobotsError`. */
   async permitFor(
     url: URL,
-    approach: Approach,
+    access: OriginAccess,
     maxWaitMs: number,
     signal?: AbortSignal,
   ): Promise<Permit> {
     const { origin } = url;
     const { now } = this.#settings;
-    let site = allowing(url, await abortable(this.#sites.load(url, approach), signal));
+    let site = assertAllowed(url, await abortable(this.#sites.load(url, access), signal));
     /** Goes on under the newest file that memory holds, and says whether that is still good. */
-    const catchUp = (): boolean => {
-      const current = this.#sites.current(origin, approach);
-      if (current !== undefined && current !== site) site = allowing(url, current);
+    const refreshSite = (): boolean => {
+      const current = this.#sites.current(origin, access);
+      if (current !== undefined && current !== site) site = assertAllowed(url, current);
       return current !== undefined;
     };
     const paceNow = (): Pace => {
-      catchUp();
+      refreshSite();
       return this.paceAt(site);
     };
     for (;;) {
@@ -128,8 +128,8 @@ export class Visitor {
       try {
         // The file may have gone stale during the wait, and its next version may ask for more.
         const { delayMs } = this.paceAt(site);
-        if (!catchUp())
-          site = allowing(url, await abortable(this.#sites.load(url, approach), signal));
+        if (!refreshSite())
+          site = assertAllowed(url, await abortable(this.#sites.load(url, access), signal));
         isKept = this.paceAt(site).delayMs <= delayMs && this.#pacer.knownPause(origin) === null;
         if (isKept) return { turn, site, at: now() };
       } finally {
@@ -155,14 +155,14 @@ export class Visitor {
 }
 
 /** Gives the site back if its rules are known, and otherwise throws `RobotsError`. */
-export function reachable(url: URL, site: Site): Site {
+export function assertReachable(url: URL, site: Site): Site {
   if (site.entry !== null) return site;
   const { retryAt, cause } = site.outage!;
   throw new RobotsError(url.href, { retryAt, cause: `its robots.txt is unreachable (${cause})` });
 }
 
-function allowing(url: URL, site: Site): Site {
-  const { rules } = reachable(url, site);
+function assertAllowed(url: URL, site: Site): Site {
+  const { rules } = assertReachable(url, site);
   if (rules.isAllowed(url)) return site;
   throw new RobotsError(url.href, { verdict: rules.explain(url) });
 }
