@@ -59,3 +59,35 @@ test("reads bytes in any wrapper, also from another realm as in Jest", () => {
 test("a header that is a bare URL is an agent without a name", () => {
   expect(parse(TEXT).explain("/a", "http://crawler.example/about").group).toBe("*");
 });
+
+describe("text with no scheme and no first slash", () => {
+  const robots = parse("User-agent: *\nDisallow: /private");
+
+  test.each([
+    "example.com/private/x",
+    " Example.COM./private",
+    "www.example.com",
+    "example.com:8080/private",
+    "localhost:3000/private",
+    "intranet:8080/private",
+    "10.0.0.1/private",
+    "[::1]/private",
+    "bücher.example/private",
+    "me:s3cret@example.com/private",
+  ])("is refused where it could start with a host, as in %j", (url) => {
+    const message =
+      /^(?!.*s3cret).*could be a URL or a path. Start it with "https:\/\/" or with "\/"/;
+    expectRefusal(() => robots.isAllowed(url, "A"), message);
+    expectRefusal(() => robots.explain(url, "A"), message);
+    expectRefusal(() => robots.forAgent("A").usage(url), message);
+  });
+
+  test.each([
+    ["private/a.b/c", false],
+    ["private.html", false],
+    ["private?to=example.com/a", false],
+    ["v1.2/private", true],
+  ])("is otherwise a path, as in %j", (path, isAllowed) => {
+    expect(robots.isAllowed(path, "A")).toBe(isAllowed);
+  });
+});

@@ -99,3 +99,11 @@ test.each([
     allowed,
   ]);
 });
+
+test("answers for a URL with no scheme, where the core throws", () => {
+  for (const site of [SITE, "", "localhost:3000"]) {
+    const ask = (robot) => ["example.com/a", "localhost:3000/a"].map((url) => robot.isAllowed(url));
+    const [expected, answers] = both(`${site}/robots.txt`, "User-agent: *\nDisallow: /a", ask);
+    expect(answers).toEqual(expected);
+  }
+});

@@ -5,6 +5,10 @@ export const ROBOTS_PATH = "/robots.txt";
 
 export const WEB_URL: RegExp = /^https?:\/\//i;
 
+/** Text that may be a URL with no scheme, as in `example.com/a`, `10.0.0.1/a` and `localhost:3000`. */
+export const HOST_FIRST: RegExp =
+  /^(?:[^/?#@]*@)?(?:www\.|localhost[:/]|\[[\da-f:.]+\]|[^/?#:]+:\d+(?:[/?]|$)|(?:[^/?#:]+\.\p{L}[^/?#:.]+\.?|\d+\.\d+\.\d+\.\d+)\/)/iu;
+
 /** Longer URLs skip the RegExps below, which run out of stack on millions of dots or escapes. */
 const LONGEST_SHORTCUT = 65_536;
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
@@ -70,6 +74,11 @@ export function requestPath(url: string | URL): string {
 
 function toUrl(text: string): URL {
   const trimmed = text.trimStart();
+  // Either reading could allow what the other disallows.
+  if (HOST_FIRST.test(trimmed))
+    throw new TypeError(
+      `"${trimmed.replace(/^[^/]*@/, "")}" could be a URL or a path. Start it with "https://" or with "/".`,
+    );
   if (SCHEME.test(trimmed)) return new URL(trimmed);
   // The path is joined to an origin, since resolving it would take the `a` of `//a/b` for a host.
   return new URL(`http://site${trimmed.startsWith("/") ? "" : "/"}${trimmed}`);

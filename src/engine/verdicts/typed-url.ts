@@ -1,5 +1,5 @@
 import { isAbsoluteWebUrl, webUrl } from "../../web/http/web-url.js";
-import { requestPath, WEB_URL } from "../core/request-path.js";
+import { HOST_FIRST, requestPath, WEB_URL } from "../core/request-path.js";
 import { InputError } from "../diagnostics/input-error.js";
 import { withoutPasswords } from "../diagnostics/wording.js";
 
@@ -55,8 +55,6 @@ export const MAX_URL_LENGTH = 65_536;
 const DRIVE = /^[a-z]:[\\/]/i;
 /** Another scheme, or a mistyped one as in `http:/host/a` and `https//host/a`. */
 const BAD_SCHEME = /^(?:[a-z][a-z\d+.-]*:\/\/|https?(?::|;?\/\/))/i;
-const HOST_FIRST =
-  /^(?:[^/@]*@)?(?:www\.|(?:[\w-]+\.)+(?:[a-z]{2,}|\d+\.\d+\.\d+)(?::\d+)?\/|localhost[:/])/i;
 
 /** The path that a person means by a path, a path without its slash, or a whole URL. */
 export function userPath(typed: string): string {

@@ -77,7 +77,11 @@ class RobotsAtOrigin implements Robot {
     // This is `startsWith`, which V8 runs several times slower.
     if (typeof url === "string" && url.indexOf(root) === 0) return url;
     const resolved = resolve(url);
-    return resolved !== null && rootOf(resolved) === root ? resolved.href : null;
+    if (resolved === null || rootOf(resolved) !== root) return null;
+    // `URL` takes the host of `localhost:3000/a` for a scheme. The core throws at such text, where robots-parser answers.
+    return resolved.host === ""
+      ? `/${resolved.pathname.replace(/^\//, "")}${resolved.search}`
+      : resolved.href;
   }
 }
 
