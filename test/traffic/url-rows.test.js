@@ -83,6 +83,8 @@ test.each([
   [["/min/a.js,b.js"]],
   [["/p?ids=1,2,3"]],
   [["/min?f=/a.js,/b.js"]],
+  [["/r?u=a,https://b"]],
+  [["/a", "/r?u=a;https://b.example/c,www.c.example/d"]],
   [["/a,1", "/b", "/c,2"]],
   [["/news/0,1518,1,00.html", "/news/0,1518,2,00.html"]],
   [["/a.jsp;jsessionid=1", "/maps/@52.5,13.4,12z", "/my report 2024", "/w_10,h_10/a.png"]],

@@ -221,9 +221,18 @@ export function urlOnLine(line: string): string {
   const signs = [/\t|^"|[,;] *"|[,;]$/, NUMBER_AFTER_THE_END, TEXT_AFTER_THE_END, PERCENTAGE];
   // The host's own ending, as in `example.com`, is no sign.
   const path = text.replace(/^https?:\/\/[^/,;|]*(?=\/)/i, "");
-  const hasSeveral = holdsSeveralUrls(text.replace(QUERY_OF_URLS, ""), ANY_SEPARATOR);
-  if (hasSeveral || signs.some((sign) => sign.test(path))) throw ambiguous(text);
+  if (joinsUrls(text) || signs.some((sign) => sign.test(path))) throw ambiguous(text);
   return text;
+}
+
+/** Whether a separator starts another URL. In a query, it does so only before a URL of the same site. */
+function joinsUrls(text: string): boolean {
+  const [start, ...query] = text.replace(QUERY_OF_URLS, "").split("?");
+  if (holdsSeveralUrls(start!, ANY_SEPARATOR)) return true;
+  const siteOf = (url: string) =>
+    /^(?:https?:\/\/)?(?:www\.)?([^/]*)/i.exec(url)![1]!.toLowerCase();
+  const [, ...later] = query.join("?").split(ANY_SEPARATOR);
+  return later.some((part) => isUrl(part) && siteOf(part) === siteOf(start!));
 }
 
 function ambiguous(line: string): InputError {
