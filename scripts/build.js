@@ -116,6 +116,10 @@ const library = await build({
   external: [...shared.external, "node:*", "#transport", "#io"],
   outdir: "dist",
 });
+// esbuild orders its chunks by imports with no names. No chunk has side effects, and a user's
+// esbuild warns at each such import.
+for (const path of Object.keys(library.metafile.outputs))
+  writeFileSync(path, readFileSync(path, "utf8").replace(/^import "\.\/chunk-\w+\.js";\n/gm, ""));
 // It runs at the edge, where size counts, and shared chunks would bring in what it does not use.
 await build({
   ...shared,
