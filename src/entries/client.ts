@@ -6,6 +6,7 @@ export {
 } from "../jobs/client/client.js";
 export type { CookieJar } from "../jobs/client/cookies.js";
 export type { FetchEvidence as Evidence } from "../jobs/client/evidence.js";
+export type { FetchAllOptions, FetchAllResults, FetchResult } from "../jobs/client/fetch-all.js";
 export type { FetchInit } from "../jobs/client/fetch-options.js";
 export type { ClientOptions } from "../jobs/client/options.js";
 export { type Page, pageRules } from "../jobs/client/page-rules.js";

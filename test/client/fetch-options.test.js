@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:https";
+import { inspect } from "node:util";
 import nodeFetch from "node-fetch";
 import { CookieJar } from "tough-cookie";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -9,7 +10,7 @@ import { freePort } from "../support/programs.js";
 import { tunnelsTo } from "../support/proxy.js";
 import { answer, resolveAllToLoopback, serve, useProxy } from "../support/server.js";
 import { certified } from "../support/tls-fronts.js";
-import { LOCAL, mockWeb, RULES, redirect, siteWith } from "./support.js";
+import { failureOf, LOCAL, mockWeb, RULES, redirect, siteWith } from "./support.js";
 
 const crawler = (options) => createClient({ agent: "Bot", ...LOCAL, ...options });
 const outcomeOf = (call) =>
@@ -77,6 +78,10 @@ describe("an option of fetch", () => {
     { redirect: "no" },
     { timeoutMs: "5" },
     { proxy: "http://proxy.test" },
+    { maxWaitMs: -1 },
+    { maxBodyBytes: "1" },
+    { minCrawlDelayMs: 0 },
+    { userAgent: "Other" },
   ])("%j throws, and is no error where it is undefined", async (init) => {
     const [[name], web] = [Object.keys(init), mockWeb()];
     await expect(web.client().fetch("https://a.example/", init)).rejects.toThrow(name);
@@ -91,6 +96,40 @@ describe("an option of fetch", () => {
     stop.abort("enough");
     await expect(call).rejects.toBe("enough");
     await vi.waitFor(() => expect(cancel).toHaveBeenCalled());
+  });
+
+  test("maxWaitMs and maxBodyBytes replace the client's, up or down", async () => {
+    const { url } = await siteWith({ "/": "12345" });
+    const slow = crawler({ minCrawlDelayMs: 50_000 });
+    expect(await outcomeOf(slow.fetch(url))).toBe("12345");
+    expect(await outcomeOf(slow.fetch(url, { maxWaitMs: 0 }))).toBe("later");
+    const cut = await crawler().fetch(url, { maxBodyBytes: 4 });
+    await expect(cut.text()).rejects.toMatchObject({ code: "too-large" });
+
+    const strict = crawler({ minCrawlDelayMs: 100, maxWaitMs: 0, maxBodyBytes: 1 });
+    for (const _ of [1, 2]) {
+      const response = await strict.fetch(url, { maxWaitMs: 9000, maxBodyBytes: 5 });
+      await strict.pageRules(response);
+      expect(await response.text()).toBe("12345");
+    }
+  });
+
+  test.each([
+    [{ Authorization: "Bearer s3cret\nx" }, /value for Authorization/],
+    [[["authorization", "s3cret\u20ac"]], /value for authorization/],
+    [{ authorization: "s3cret\x01" }, /value for authorization/],
+    [{ "Authorization: s3cret": "" }, /header name/],
+  ])("the headers %j are refused, and not quoted", async (headers, message) => {
+    const web = mockWeb();
+    for (const call of [
+      async () => web.client({ headers }),
+      () => web.client().fetch("https://a.example/", { headers }),
+      () => web.client({ headersFor: () => headers }).fetch("https://a.example/"),
+    ]) {
+      const error = await failureOf(call());
+      expect(error.message).toMatch(message);
+      expect(inspect(error)).not.toContain("s3cret");
+    }
   });
 
   test("timeoutMs may be longer than pageTimeoutMs", async () => {
@@ -126,6 +165,37 @@ describe("a cookie jar", () => {
       undefined,
       "old=0; a=1; b=2",
     ]);
+  });
+
+  test.each([
+    ["GET", ["bank.test"], "strict lax none"],
+    ["POST", ["www.bank.test", "bank.test"], "strict lax none"],
+    ["GET", ["other.test", "bank.test"], "lax none"],
+    ["GET", ["other.test", "bank.test", "bank.test"], "lax none"],
+    ["GET", ["bank.test", "other.test", "bank.test"], "lax none"],
+    ["POST", ["other.test", "bank.test"], "none"],
+  ])("sends a %s that is led through %j the cookies %s", async (method, hosts, names) => {
+    const cookieJar = new CookieJar();
+    for (const name of ["strict", "lax", "none"])
+      await cookieJar.setCookie(`${name}=1; SameSite=${name}; Secure`, "https://bank.test/");
+    const web = mockWeb((url) => {
+      const { pathname } = new URL(url);
+      return pathname.endsWith(".test/")
+        ? Response.redirect(`https:/${pathname}`, 307)
+        : new Response();
+    });
+    await web.client({ cookieJar }).fetch(`https://${hosts.join("/")}/`, { method });
+    const { url, headers } = web.requests.at(-1);
+    expect([url, headers.cookie.match(/[a-z]+/g).join(" ")]).toEqual(["https://bank.test/", names]);
+  });
+
+  test("keeps a strict cookie from a sitemap that another site names", async () => {
+    const cookieJar = new CookieJar();
+    await cookieJar.setCookie("strict=1; SameSite=Strict", "https://bank.test/");
+    const web = mockWeb(() => new Response("Sitemap: https://bank.test/pay"));
+    await web.client({ cookieJar }).sitemapUrls("https://other.test").next();
+    const { url, headers } = web.requests.at(-1);
+    expect([url, headers.cookie]).toEqual(["https://bank.test/pay", undefined]);
   });
 
   test("gives each hop its own site's cookies", async () => {
@@ -213,7 +283,7 @@ describe("proxy and ca", () => {
   });
 
   test.each([
-    [{ proxy: "socks5://me:s3cret@proxy.test" }, /^proxy is not a proxy's URL(?!.*s3cret)/],
+    [{ proxy: "socks5://me:s3cret@proxy.test" }, /^proxy names a SOCKS proxy(?!.*s3cret)/],
     [{ proxy: "" }, /^proxy is not/],
     [{ proxy: "proxy.test", fetch }, /fetch of your own/],
     [{ ca: "ca.pem" }, /^ca must hold/],

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import nodeFetch from "node-fetch";
 import { describe, expect, test } from "vitest";
@@ -231,4 +232,50 @@ test.each([
   ["https://a.example/", { body: "x" }, /GET\/HEAD/],
 ])("the call with %s and %j is refused", async (url, init, message) => {
   await expect(crawler({ fetch: expect.unreachable }).fetch(url, init)).rejects.toThrow(message);
+});
+
+test("the second try after a stale connection waits for its turn", async () => {
+  const site = await siteWith({
+    "/robots.txt": "User-agent: *\nCrawl-delay: 0.2",
+    "/": inTurn(({ socket }) => socket.destroy(), answer(200)),
+  });
+  expect([(await crawler().fetch(site.url)).status, site.pages().length]).toEqual([200, 2]);
+  expect(site.shortestGap()).toBeGreaterThanOrEqual(200);
+});
+
+test("an abort ends a body that nobody is reading, and frees the origin", async () => {
+  const site = await siteWith({ "/large": answer(200, Buffer.alloc(9_000_000)) });
+  const [client, stop] = [crawler({ maxWaitMs: 0 }), new AbortController()];
+  const response = await client.fetch(`${site.url}/large`, stop);
+  await sleep(200);
+  stop.abort("enough");
+  await sleep(0);
+  expect((await client.fetch(site.url)).status).toBe(200);
+  await expect(response.body.getReader().read()).rejects.toBe("enough");
+});
+
+test.each([
+  ["robots.txt that hangs", { "/robots.txt": () => {} }, "timeout"],
+  ["robots.txt that is cut", { "/robots.txt": ({ socket }) => socket.destroy() }, "connection"],
+  ["page that hangs", { "/": () => {} }, "timeout"],
+  ["robots.txt with a 500", { "/robots.txt": answer(500) }, undefined],
+])("after a %s, later has the cause of the failure", async (_, routes, code) => {
+  const site = await siteWith(routes);
+  const timeoutMs = "/" in routes || code !== "timeout" ? 30_000 : 100;
+  const client = crawler({ timeoutMs, pageTimeoutMs: 100, maxWaitMs: 0, now: () => 0 });
+  await failureOf(client.fetch(site.url));
+  for (const call of [client.fetch, (url) => client.sitemapUrls(url, {}).next()]) {
+    const error = await failureOf(call(site.url));
+    expect([error.code, error.cause?.code]).toEqual(["later", code]);
+  }
+});
+
+test("a sitemap's stream gets past an index, though the client waits for no turn", async () => {
+  const site = await siteWith({
+    "/sitemap.xml": "<sitemapindex><sitemap><loc>@/inner.txt</loc></sitemap></sitemapindex>",
+    "/inner.txt": "@/page",
+  });
+  const stream = crawler({ maxWaitMs: 0, minCrawlDelayMs: 100 }).sitemapUrls(site.url);
+  expect((await stream.next()).value).toBe(`${site.url}/page`);
+  expect(site.shortestGap()).toBeGreaterThanOrEqual(100);
 });

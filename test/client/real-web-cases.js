@@ -43,6 +43,14 @@ async function collectGarbage() {
 const cases = {
   pages: () => crawl(crawler(), url, 10, collectGarbage),
   large: () => read("/bytes?20000"),
+  fetchAll: async () => {
+    const outcomes = [];
+    const urls = ["/page", "/private", "/gzip-twice", "/cut"].map((path) => url + path);
+    for await (const { response, error } of crawler().fetchAll(urls))
+      outcomes.push(error?.code ?? (await lengthOf(response)));
+    return outcomes;
+  },
+  turnFetch: async () => lengthOf((await crawler().tryTurn(`${url}/page`)).fetch()),
   disallowed: () => read("/private"),
   headerLines: async () => {
     const client = crawler();

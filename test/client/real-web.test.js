@@ -19,6 +19,8 @@ const WHOLE = PAGE.length;
 const EXPECTED = {
   pages: [WHOLE],
   large: 20_000_000,
+  fetchAll: [WHOLE, "disallowed", WHOLE, "connection"],
+  turnFetch: WHOLE,
   disallowed: "disallowed",
   headerLines: ["noindex"],
   longHeaders: WHOLE,

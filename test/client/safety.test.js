@@ -19,7 +19,8 @@ describe("a private address", () => {
       const url = `${at(site, host)}/admin`;
       const { fetch, isAllowed, explain, robots, tryTurn, waitForTurn } = client;
       const list = (url) => client.sitemapUrls(url).next();
-      for (const call of [fetch, isAllowed, explain, robots, tryTurn, waitForTurn, list]) {
+      const all = async (url) => Promise.reject((await client.fetchAll([url]).next()).value.error);
+      for (const call of [fetch, all, isAllowed, explain, robots, tryTurn, waitForTurn, list]) {
         const error = await failureOf(call(url));
         expect(error).toBeInstanceOf(RobotsError);
         expect(error).toMatchObject({ code: "private", url: new URL(url).href });

@@ -41,6 +41,33 @@ describe.each(SETTINGS)("%s", (_, callers) => {
     expect(web.requests).toHaveLength(2);
   });
 
+  test.each([
+    ["http://a.example/", undefined, false],
+    ["http://a.example:8080/", undefined, true],
+    ["https://shop.a.example/", undefined, true],
+    ["https://shop.a.example/", ({ hostname }) => hostname.split(".").at(-2), false],
+    ["http://a.example/", ({ origin }) => origin, true],
+  ])("%s, with paceBy %s, has turns and pauses of its own: %s", async (url, paceBy, isApart) => {
+    const [a, b] = await callers(mockWeb(), { paceBy });
+    await a.tryTurn(OPEN);
+    const turn = await b.tryTurn(url);
+    await turn.report?.({ status: 200 });
+    await a.report(OPEN, { status: 429 });
+    expect([turn.granted, (await b.tryTurn(url)).granted]).toEqual([isApart, isApart]);
+  });
+
+  test.each([
+    ["http://a.example/", OPEN],
+    [OPEN, "http://a.example/"],
+  ])("after %s, the longer of two gaps holds for %s", async (first, second) => {
+    const web = mockWeb(
+      (url) => new Response(url.startsWith("http:") ? `${RULES}Crawl-delay: 600` : RULES),
+    );
+    const [a, b] = await callers(web);
+    await (await a.fetch(first)).text();
+    expect(Math.round(((await b.tryTurn(second)).retryAt - web.time) / 60_000)).toBe(10);
+  });
+
   test("a reported Retry-After pauses the origin, and a success meanwhile does not end it", async () => {
     const web = mockWeb();
     const [a, b] = await callers(web);
@@ -197,4 +224,9 @@ test("tryTurn refuses a disallowed URL, and report a response with no status", a
   const client = mockWeb().client();
   await expect(client.tryTurn(PRIVATE)).rejects.toMatchObject({ code: "disallowed" });
   await expect(client.report(OPEN, { statusCode: 429 })).rejects.toThrow(/\{ status, headers \}/);
+});
+
+test("a paceBy that gives no key rejects the call", async () => {
+  const client = mockWeb().client({ paceBy: ({ hostName }) => hostName });
+  await expect(client.fetch(OPEN)).rejects.toThrow(/^paceBy must give text.* gave undefined/);
 });

@@ -16,6 +16,25 @@ const WORKER = `
       const { robots } = await client.evidence(response);
       return { url: response.url, noindex, status: robots.status, text: await response.text() };
     },
+    async copy(url) {
+      const response = await client.fetch(url);
+      const { noindex } = await client.pageRules(response);
+      return [noindex, (await response.clone().text()).length, (await response.text()).length];
+    },
+    async abortCopy(url) {
+      const stop = new AbortController();
+      const response = await client.fetch(url, { signal: stop.signal });
+      await pause();
+      const reading = response.clone().text();
+      stop.abort(new Error("enough"));
+      return reading.catch((error) => error.message);
+    },
+    async all(url) {
+      const sizes = [];
+      for await (const { response } of client.fetchAll([url, url]))
+        sizes.push((await response.clone().text()).length);
+      return sizes;
+    },
     leaveUnread: async (url) => (await client.fetch(url)).status,
     async abandon(url) {
       for (const each of [url, url]) client.fetch(each);
@@ -31,7 +50,10 @@ const WORKER = `
   };`;
 const PAGE = '<meta name="robots" content="noindex">';
 
+const LONG_PAGE = `${"<p>text</p>".repeat(300_000)}${PAGE}`;
+
 let miniflare;
+let warnings;
 let hasStalled = false;
 
 /** Every request of the worker ends here, so none leaves the process. */
@@ -43,11 +65,13 @@ function web({ url }) {
   if (pathname === "/robots.txt") return new Response(RULES);
   if (pathname === "/moved") return new Response(null, { status: 302, headers: { location: "/" } });
   if (pathname === "/large") return new Response(new Uint8Array(5_000_000));
-  return new Response(PAGE, { headers: { "content-type": "text/html" } });
+  return new Response(pathname === "/long" ? LONG_PAGE : PAGE, {
+    headers: { "content-type": "text/html" },
+  });
 }
 
 beforeAll(async () => {
-  const { outputFiles } = buildSync({
+  const bundle = buildSync({
     stdin: { contents: WORKER, resolveDir: ROOT },
     bundle: true,
     format: "esm",
@@ -56,8 +80,9 @@ beforeAll(async () => {
     tsconfigRaw: {},
     logLevel: "error",
   });
+  warnings = bundle.warnings;
   miniflare = new Miniflare({
-    modules: [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }],
+    modules: [{ type: "ESModule", path: "worker.js", contents: bundle.outputFiles[0].text }],
     compatibilityDate: "2025-06-01",
     cf: false,
     outboundService: web,
@@ -80,6 +105,17 @@ test("it fetches, refuses, and gives a Response that a worker can pass on", asyn
   expect(await ask("read", "https://a.test/private")).toBe("disallowed");
   expect(await ask("read", "http://localhost/")).toBe("private");
   expect(await (await call("passOn", "https://a.test/")).text()).toBe(PAGE);
+});
+
+test("it bundles with no warning", ({ expect }) => {
+  expect(warnings).toEqual([]);
+});
+
+test("a page that is longer than the read-ahead can be copied, and aborted", async ({ expect }) => {
+  const [url, { length }] = ["https://d.test/long", LONG_PAGE];
+  expect(await ask("copy", url)).toEqual([true, length, length]);
+  expect(await ask("abortCopy", url)).toBe("enough");
+  expect(await ask("all", url)).toEqual([length, length]);
 });
 
 test.concurrent.for([

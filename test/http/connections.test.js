@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { Deadline } from "../../src/web/http/deadline.js";
 import { download } from "../../src/web/http/download.js";
 import { nodeTransport } from "../../src/web/http/node/transport.js";
-import { getRequest } from "../../src/web/http/redirect.js";
+import { getRequest, send } from "../../src/web/http/redirect.js";
 import { inTurn } from "../client/support.js";
 import { project } from "../support/cli.js";
 import { answer, resolveAllToLoopback, serve, serveRaw } from "../support/server.js";
@@ -91,7 +91,8 @@ describe("a server that hangs up", () => {
   ])("at a %s, %s", async (method, _, turns, outcome, requests) => {
     const site = await serve(inTurn(...turns));
     await get(site.url);
-    const reply = await get(site.url, { method }).catch((error) => error);
+    const request = { ...getRequest(new URL(site.url), {}), method };
+    const reply = await send(request, new Deadline()).catch((error) => error);
     expect([reply.status ?? reply.code, site.requests.length]).toEqual([outcome, requests]);
   });
 });

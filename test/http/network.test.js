@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import dns from "node:dns";
 import { once } from "node:events";
 import { createSecureServer } from "node:http2";
-import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { download } from "../../src/web/http/download.js";
 import { isPrivateAddress } from "../../src/web/http/private-host.js";
 import { project, unwrapped } from "../support/cli.js";
@@ -68,6 +68,29 @@ describe("a proxy", () => {
     useProxy(proxy, exempt.replace("PORT", new URL(site.url).port));
     await download(named("www.site.test", site));
     expect([proxy.requests.length, site.requests.length]).toEqual(isUsed ? [1, 0] : [0, 1]);
+  });
+
+  test.each([
+    ["127.0.0.0/8", false],
+    ["example.com, ::1/128,127.0.0.1/32", false],
+    ["127.0.1.0/24", true],
+    ["::/0", true],
+    ["127.0.0.1/99", true],
+  ])("under NO_PROXY=%j is used for an address: %s", async (exempt, isUsed) => {
+    const [site, proxy] = [await serve(answer(404)), await serve(answer(404))];
+    useProxy(proxy, exempt);
+    await download(site.url);
+    expect([proxy.requests.length, site.requests.length]).toEqual(isUsed ? [1, 0] : [0, 1]);
+  });
+
+  test("on SOCKS fails only the requests that would use it", async () => {
+    const site = await serve(answer(200, RULES));
+    useProxy({ url: "" }, "exempt.test");
+    vi.stubEnv("https_proxy", "socks5://me:s3cret@127.0.0.1:1080");
+    const secure = site.url.replace("http", "https");
+    expect((await download(site.url)).kind).toBe("file");
+    expect((await download(named("exempt.test", { url: secure }))).failure.code).toBe("tls");
+    await expect(download(secure)).rejects.toThrow(/^HTTPS_PROXY names a SOCKS proxy(?!.*s3cret)/);
   });
 
   test("gets its password, and the URL whatever the Host header says", async () => {

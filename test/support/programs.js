@@ -2,7 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 /** Debian keeps nginx out of an ordinary user's PATH. */
@@ -26,6 +27,16 @@ export async function freePort() {
   const { port } = probe.address();
   await once(probe.close(), "close");
   return port;
+}
+
+/** Resolves once a server that has just been spawned takes connections. */
+export async function untilListening(server, port) {
+  while (server.exitCode === null && server.signalCode === null) {
+    const probe = connect(port, "127.0.0.1");
+    if (await once(probe, "connect").catch(() => false)) return void probe.destroy();
+    await sleep(50);
+  }
+  throw new Error(`${server.spawnfile} did not start.`);
 }
 
 /** The folders that nginx would else make outside the test's own. */

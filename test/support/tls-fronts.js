@@ -1,10 +1,9 @@
 // nginx and Caddy in front of an application, as in production: with TLS, HTTP/2 on offer, and gzip.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { connect } from "node:net";
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { project } from "./cli.js";
-import { freePort, NGINX_SCRATCH, PATH } from "./programs.js";
+import { freePort, NGINX_SCRATCH, PATH, untilListening } from "./programs.js";
 
 /** At this status from the application, the front hangs up with no answer. */
 export const HANG_UP = 418;
@@ -76,13 +75,6 @@ export async function startFront(name, application) {
     server.kill("SIGKILL");
     await exited;
   });
-  await vi.waitUntil(() => {
-    if (server.exitCode !== null) throw new Error(`${name} did not start.`);
-    const probe = connect(port, "127.0.0.1");
-    return once(probe, "connect").then(
-      () => probe.destroy(),
-      () => false,
-    );
-  }, 30_000);
+  await untilListening(server, port);
   return { url: `https://127.0.0.1:${port}`, port, ca: read("ca") };
 }

@@ -1,7 +1,7 @@
 import { isChallenge } from "../../web/http/challenge.js";
 import { TOO_MANY_REQUESTS } from "../../web/http/status.js";
 import type { Head } from "../../web/http/transport.js";
-import { Unread } from "../../web/http/unread.js";
+import { type FailureCode, Unread } from "../../web/http/unread.js";
 import { httpDate } from "./freshness.js";
 
 const HOUR_MS = 60 * 60 * 1000;
@@ -16,8 +16,15 @@ const SERVICE_UNAVAILABLE = 503;
 /** The comma between a header's joined lines, which is not the one after a date's weekday. */
 const BETWEEN_LINES = /(?<!\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}),/i;
 
+/** What went wrong, in a few words. It has a `code` where a request failed, and none for an HTTP status. */
+export type Failure = { cause: string; code?: FailureCode };
+
 /** A failure that calls for a pause, whose length depends on how many there have been in a row. */
-export type Backoff = { cause: string; pauseMs(failures: number): number };
+export type Backoff = Failure & {
+  pauseMs(failures: number): number;
+  /** True where the fault may lie with this worker's proxy, so that other workers should go on. */
+  isLocal?: boolean;
+};
 
 /** How a request went. Null says nothing either way, as after an abort. */
 export type RequestResult = Backoff | "answered" | null;
@@ -61,6 +68,8 @@ export function resultOfError(error: unknown): Backoff | null {
   if (!(error instanceof Unread) || error.cause !== "outage") return null;
   return {
     cause: `a failed request (${error.message})`,
+    code: error.code,
+    isLocal: error.isProxied,
     pauseMs: (failures) => backOffMs(failures, FIRST_UNASKED_BACK_OFF_MS),
   };
 }

@@ -1,3 +1,4 @@
+import { onAbort } from "../../web/http/deadline.js";
 import { Unread } from "../../web/http/unread.js";
 import type { OpenResponse } from "./fetcher.js";
 import { unref } from "./heartbeat.js";
@@ -13,16 +14,21 @@ const UNREAD_TURN_MS = 3000;
 const UNREAD_CONNECTION_MS = 5 * 60 * 1000;
 
 /** A response's body. The turn ends with it, before the reader hears of the end, or once nobody is reading. */
-export function bodyStream(opened: OpenResponse): ReadableStream<Uint8Array> {
+export function bodyStream(
+  opened: OpenResponse,
+  signal: AbortSignal | undefined,
+): ReadableStream<Uint8Array> {
   const chunks = opened.reply.body[Symbol.asyncIterator]();
   let controller: ReadableStreamDefaultController<Uint8Array>;
   let isOver = false;
+  let stopListening = (): void => {};
   /** When the read-ahead filled up. Null while there is room. */
   let fullSince: number | null = null;
 
   const end = (error?: unknown): Promise<void> => {
     isOver = true;
     clearInterval(watch);
+    stopListening();
     return opened.end(error);
   };
   const fail = (error: unknown): void => controller.error(publicError(error, opened.hops.at(-1)!));
@@ -43,12 +49,13 @@ export function bodyStream(opened: OpenResponse): ReadableStream<Uint8Array> {
       async pull() {
         fullSince = null;
         try {
-          while (controller.desiredSize! > 0) {
+          // workerd asks for more for one copy of a body while the other, unread, fills the queue.
+          do {
             const { done, value } = await chunks.next();
             if (isOver) return;
             if (done) return await end().then(() => controller.close());
             controller.enqueue(value);
-          }
+          } while (controller.desiredSize! > 0);
           fullSince = performance.now();
         } catch (error) {
           await end(error);
@@ -59,5 +66,7 @@ export function bodyStream(opened: OpenResponse): ReadableStream<Uint8Array> {
     },
     READ_AHEAD,
   );
+  // While the read-ahead is full, no read is under way that an abort could end.
+  stopListening = onAbort(signal, (reason) => end().then(() => controller.error(reason)));
   return stream;
 }

@@ -5,7 +5,8 @@ import { isResponse } from "../../web/http/fetch-transport.js";
 import { checkedWebUrl } from "../../web/http/web-url.js";
 import type { PageRules } from "../../web/page/page-rules.js";
 import { evidenceOf, type FetchEvidence } from "./evidence.js";
-import { type FetchInit, pageUrl } from "./fetch-options.js";
+import { type FetchAllOptions, type FetchAllResults, fetchAll } from "./fetch-all.js";
+import { callOf, type FetchInit, pageUrl } from "./fetch-options.js";
 import { assertReachable, Fetcher } from "./fetcher.js";
 import { type ClientOptions, settingsOf } from "./options.js";
 import { Pacer } from "./pacer.js";
@@ -13,7 +14,7 @@ import { rulesOfResponse } from "./page-rules.js";
 import { metadataOf, politeFetch } from "./polite-fetch.js";
 import { publicError } from "./robots-error.js";
 import { type ReportedResponse, ScheduledTurns, type TurnAnswer } from "./scheduled-turns.js";
-import { type Outage, type Site, SiteCache } from "./site-cache.js";
+import { type Site, SiteCache } from "./site-cache.js";
 import { type ListedPage, type SitemapOptions, sitemapEntries } from "./sitemap-entries.js";
 import { GuardedStore } from "./store.js";
 
@@ -23,7 +24,7 @@ export type CallOptions = {
 };
 
 /** Where robots.txt is unreachable, a verdict also says why, and when it will be tried again. */
-export type ClientVerdict = Verdict & Partial<Outage>;
+export type ClientVerdict = Verdict & { cause?: string; retryAt?: number };
 
 /** Each URL is an absolute http(s) one. No failure of the store rejects. */
 export type Client = {
@@ -46,6 +47,23 @@ export type Client = {
    * ```
    */
   fetch(input: string | URL | Request, init?: FetchInit): Promise<Response>;
+  /**
+   * Fetches any number of URLs, each site at its own pace, and gives each back once as it finishes.
+   *
+   * @example
+   * ```ts
+   * import { createClient } from "robotspec/client";
+   *
+   * const client = createClient({ agent: "MyBot/1.0" });
+   * const urls = ["https://example.com/a", "https://example.com/b"];
+   * for await (const { url, response, error } of client.fetchAll(urls, { concurrency: 50 }))
+   *   console.log(url, response ? response.status : error.message);
+   * ```
+   */
+  fetchAll(
+    urls: Iterable<string | URL> | AsyncIterable<string | URL>,
+    options?: FetchAllOptions,
+  ): FetchAllResults;
   /**
    * What a page and its robots.txt tell this crawler. Call it before you read the body.
    *
@@ -84,7 +102,7 @@ export type Client = {
   robots(url: string | URL, options?: CallOptions): Promise<Robots>;
 
   /**
-   * Takes the origin's turn until it is reported, or says when to ask again. It rejects a disallowed URL.
+   * Takes the origin's turn until it is used or reported, or says when to ask again. It rejects a disallowed URL.
    *
    * @example
    * ```ts
@@ -92,8 +110,7 @@ export type Client = {
    *
    * const client = createClient({ agent: "MyBot/1.0" });
    * const turn = await client.tryTurn("https://example.com/");
-   * // Make the request with your own library, and report its status and headers.
-   * if (turn.granted) await turn.report({ status: 200, headers: {} });
+   * if (turn.granted) console.log(await (await turn.fetch()).text());
    * else console.log("Ask again at", new Date(turn.retryAt));
    * ```
    */
@@ -105,7 +122,7 @@ export type Client = {
 };
 
 /**
- * A crawler's way to the web: it obeys each site's robots.txt and paces its requests.
+ * An HTTP client for crawlers, which obeys each site's robots.txt and paces its requests.
  *
  * @example
  * ```ts
@@ -143,7 +160,8 @@ export function createClient(options: ClientOptions): Client {
   }
 
   return {
-    fetch: (input, init) => politeFetch(fetcher, settings, input, init ?? {}),
+    fetch: async (input, init) => politeFetch(fetcher, settings, await callOf(input, init ?? {})),
+    fetchAll: (urls, limits) => fetchAll(fetcher, settings, urls, limits ?? {}),
     async pageRules(response) {
       if (!isResponse(response) || !response.url || response.bodyUsed)
         throw new TypeError("Pass the Response of a fetch to pageRules, before you read its body.");
@@ -164,7 +182,10 @@ export function createClient(options: ClientOptions): Client {
     },
     async explain(url, call) {
       const { rules, entry, outage } = known(url, call) ?? (await load(url, call));
-      return entry === null ? { ...rules.explain(url), ...outage } : rules.explain(url);
+      const verdict = rules.explain(url);
+      return entry === null
+        ? { ...verdict, cause: outage!.cause, retryAt: outage!.retryAt }
+        : verdict;
     },
     async robots(url, call) {
       return (known(url, call) ?? (await load(url, call))).robots;
@@ -175,7 +196,7 @@ export function createClient(options: ClientOptions): Client {
     async waitForTurn(url, call) {
       const site = known(url, call) ?? (await load(url, call));
       await pacer.wait(
-        site.origin,
+        settings.paceKeyOf(checkedWebUrl(url)),
         () => fetcher.paceAt(sites.current(site.origin, named) ?? site),
         {
           isHeld: false,

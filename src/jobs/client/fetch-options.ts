@@ -5,19 +5,33 @@ import type { HttpRequest } from "../../web/http/transport.js";
 import { checkedWebUrl, webUrl } from "../../web/http/web-url.js";
 import type { RequestOptions } from "./fetcher.js";
 import { type Integrity, integrityOf } from "./integrity.js";
-import { checkedLimit } from "./options.js";
+import { CLIENT_OPTIONS, limitForCall } from "./options.js";
 
 export type FetchInit = RequestInit & {
   /** In place of `pageTimeoutMs`, for this call. */
   timeoutMs?: number;
+  /** In place of the client's, for this call. */
+  maxWaitMs?: number;
+  /** In place of the client's, for this call. */
+  maxBodyBytes?: number;
 };
 
 /** What one call of `client.fetch` asks for. */
 export type Call = Pick<HttpRequest, "url" | "method" | "body" | "headers"> &
-  Pick<Request, "redirect"> & { integrity: Integrity | null; options: RequestOptions };
+  Pick<Request, "redirect"> & {
+    integrity: Integrity | null;
+    options: RequestOptions;
+    /** Whether the whole body is read before the Response is given. */
+    isBuffered?: boolean;
+  };
 
 /** Node, Bun, Deno and node-fetch choose a request's connection by these. */
 const CONNECTION_OPTIONS = ["dispatcher", "agent", "client", "proxy", "tls", "unix", "ca"];
+
+/** Wrappers of `fetch` pass on names of their own, so only the client's can be known as mistakes. */
+const CLIENT_ONLY_OPTIONS = CLIENT_OPTIONS.filter(
+  (name) => !["headers", "timeoutMs", "maxWaitMs", "maxBodyBytes"].includes(name),
+);
 
 /** No page is cached here, so a mode only tells the caches on the way what to do. */
 const CACHE_HEADERS: Record<string, RequestHeaders> = {
@@ -45,11 +59,7 @@ const REFERRER_POLICIES: Record<string, [own: Shown, other: Shown, insecure: Sho
 export async function callOf(input: string | URL | Request, init: FetchInit): Promise<Call> {
   const given = input instanceof Request ? input : null;
   const url = pageUrl(given?.url ?? String(input));
-  const misplaced = CONNECTION_OPTIONS.find((name) => (Reflect.get(init, name) ?? null) !== null);
-  if (misplaced !== undefined)
-    throw new TypeError(
-      `client.fetch takes no ${misplaced}. Give createClient a proxy, a ca, or a fetch that uses it.`,
-    );
+  checkNotMisplaced(init);
   const option = (name: keyof Request & keyof RequestInit) =>
     (init[name] ?? given?.[name]) as string | undefined;
   const choice = (name: Parameters<typeof option>[0], usual: string, others: string[]): string => {
@@ -67,11 +77,12 @@ export async function callOf(input: string | URL | Request, init: FetchInit): Pr
   const redirect = choice("redirect", "follow", ["manual", "error"]) as RequestRedirect;
   const signal = (init.signal === undefined ? given?.signal : init.signal) ?? undefined;
   const options: RequestOptions = {
-    named: url.origin,
+    named: url,
     signal,
     maxRedirects: redirect === "follow" ? undefined : 0,
-    timeoutMs:
-      init.timeoutMs === undefined ? undefined : checkedLimit("timeoutMs", init.timeoutMs, 1),
+    timeoutMs: limitForCall("timeoutMs", init.timeoutMs),
+    maxWaitMs: limitForCall("maxWaitMs", init.maxWaitMs),
+    maxBodyBytes: limitForCall("maxBodyBytes", init.maxBodyBytes),
     omitsCookies: choice("credentials", "include", ["same-origin", "omit"]) === "omit",
     refererFor: refererRule(option("referrer"), policy),
   };
@@ -87,6 +98,18 @@ export async function callOf(input: string | URL | Request, init: FetchInit): Pr
     integrity,
     options,
   };
+}
+
+function checkNotMisplaced(init: FetchInit): void {
+  for (const name in init) {
+    if ((Reflect.get(init, name) ?? null) === null) continue;
+    if (CONNECTION_OPTIONS.includes(name))
+      throw new TypeError(
+        `client.fetch takes no ${name}. Give createClient a proxy, a ca, or a fetch that uses it.`,
+      );
+    if (CLIENT_ONLY_OPTIONS.includes(name))
+      throw new TypeError(`client.fetch takes no ${name}. Give it to createClient.`);
+  }
 }
 
 /** A URL as it is requested. Its password would stand in error messages, so it may have none. */

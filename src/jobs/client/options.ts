@@ -39,6 +39,8 @@ export type ClientOptions = Pick<ParseOptions, "dialect" | "precedence"> &
     maxWaitMs?: number;
     /** How many requests may be in flight at an origin that asks for no Crawl-delay. Default: 1. */
     maxRequestsPerOrigin?: number;
+    /** URLs with one key share their turns. Default: the origin, with a host's http and https as one. */
+    paceBy?: (url: URL) => string;
     /** Any Keyv, to share files between clients. One on Redis shares pacing too. Default: memory only. */
     store?: Store;
     /** For one read or write of the store. Default: half a second. */
@@ -60,9 +62,11 @@ export type ClientOptions = Pick<ParseOptions, "dialect" | "precedence"> &
 /** No crawl lasts this long, and a time that is so far ahead is still a valid date. */
 const CENTURY_MS = 100 * 365 * 24 * 60 * 60 * 1000;
 
+export const USUAL_MAX_WAIT_MS = 60_000;
+
 const LIMITS = {
   pageTimeoutMs: { usual: 30_000, least: 1, most: LONGEST_TIMER_MS },
-  maxWaitMs: { usual: 60_000, least: 0, most: Number.POSITIVE_INFINITY },
+  maxWaitMs: { usual: USUAL_MAX_WAIT_MS, least: 0, most: Number.POSITIVE_INFINITY },
   maxRequestsPerOrigin: { usual: 1, least: 1, most: Number.MAX_SAFE_INTEGER },
   timeoutMs: { usual: DEFAULT_TIMEOUT_MS, least: 1, most: LONGEST_TIMER_MS },
   storeTimeoutMs: { usual: 500, least: 1, most: LONGEST_TIMER_MS },
@@ -73,7 +77,7 @@ const LIMITS = {
   maxCrawlDelayMs: { usual: CENTURY_MS, least: 0, most: CENTURY_MS },
 };
 
-const CALLBACKS = ["headersFor", "onStoreError", "now"] as const;
+const CALLBACKS = ["headersFor", "paceBy", "onStoreError", "now"] as const;
 const OTHERS = [
   "agent",
   "userAgent",
@@ -88,12 +92,16 @@ const OTHERS = [
   "precedence",
 ];
 
+export const CLIENT_OPTIONS: readonly string[] = [...OTHERS, ...CALLBACKS, ...Object.keys(LIMITS)];
+
 export type ClientSettings = Record<keyof typeof LIMITS, number> &
   Pick<ClientOptions, "agent" | "store" | "onStoreError" | "fetch" | "cookieJar"> & {
     parsing: ParseOptions;
     headers: RequestHeaders;
     /** A request's headers with those of the `headersFor` option, where there is one. */
     headersFor?(request: HttpRequest, deadline: Deadline): Promise<RequestHeaders>;
+    /** The key of the turns that a URL takes. */
+    paceKeyOf(url: URL): string;
     guard: AddressRule | null;
     network: Network | undefined;
     now: () => number;
@@ -107,7 +115,7 @@ export function settingsOf(options: ClientOptions): ClientSettings {
   }
   // This throws at a policy's selector, which no file can address.
   for (const name of names) namesOfAgent(name);
-  checkNames("createClient", options, [...OTHERS, ...CALLBACKS, ...Object.keys(LIMITS)]);
+  checkNames("createClient", options, CLIENT_OPTIONS);
   for (const name of CALLBACKS) {
     if (options[name] !== undefined && !isFunction(options[name]))
       throw new TypeError(`${name} must be a function, not ${describeValue(options[name])}.`);
@@ -147,9 +155,25 @@ export function settingsOf(options: ClientOptions): ClientSettings {
         const more = await deadline.waitFor(Promise.resolve(headersFor({ url: url.href, method })));
         return { ...headers, ...checkedHeaders(more, "The result of headersFor") };
       }),
+    paceKeyOf: options.paceBy === undefined ? usualPaceKey : checkedPaceBy(options.paceBy),
     guard: guardOf(options.allowPrivate ?? false),
     parsing: { dialect, precedence },
     now: options.now ?? (() => Date.now()),
+  };
+}
+
+/** On their default ports, a host's http and https are nearly always one server. */
+function usualPaceKey({ port, hostname, origin }: URL): string {
+  return port === "" ? `https://${hostname}` : origin;
+}
+
+function checkedPaceBy(paceBy: (url: URL) => unknown): (url: URL) => string {
+  return (url) => {
+    const key = paceBy(new URL(url));
+    if (isName(key)) return key;
+    throw new TypeError(
+      `paceBy must give text that is not empty, such as url.hostname. For ${url.origin} it gave ${describeValue(key)}.`,
+    );
   };
 }
 
@@ -165,6 +189,14 @@ function limitsOf(options: ClientOptions): Record<keyof typeof LIMITS, number> {
     return [name, Math.min(checkedLimit(name, value, least), most)];
   });
   return Object.fromEntries(limits);
+}
+
+/** A client's limit that one call replaces, or undefined where the call leaves it alone. */
+export function limitForCall(
+  name: "timeoutMs" | "maxWaitMs" | "maxBodyBytes",
+  value: unknown,
+): number | undefined {
+  return value === undefined ? undefined : checkedLimit(name, value, LIMITS[name].least);
 }
 
 export function checkedLimit(name: string, value: unknown, least: number): number {

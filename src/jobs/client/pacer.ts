@@ -3,17 +3,20 @@ import { LONGEST_TIMER_MS, onAbort } from "../../web/http/deadline.js";
 import type { Backoff, RequestResult } from "./back-off.js";
 import { Heartbeat, LEASE_MS } from "./heartbeat.js";
 import { RedisTurnTable } from "./redis-turn-table.js";
+import type { Slot } from "./slots.js";
 import type { GuardedStore } from "./store.js";
 import { type Pace, type Pause, POLL_MS, type TurnState, TurnTable } from "./turn-table.js";
 
 /** The right to make one request. Only the first call of `end` counts, and it never rejects. */
 export type Turn = { state: "taken"; end(result: RequestResult): Promise<void> };
 
-type WaitOptions = {
+export type WaitOptions = {
   /** Whether the turn stays in flight until its `end`, or is over as soon as it is taken. */
   isHeld: boolean;
   maxWaitMs: number;
   signal?: AbortSignal;
+  /** The caller needs this to take a turn, and lets others use it while it sleeps. */
+  slot?: Slot;
 };
 
 type Waiter = {
@@ -27,7 +30,7 @@ type Waiter = {
 /** A timer may fire this much early, before a running clock has moved. */
 const TIMER_SLACK_MS = 2;
 /** With room for no request, a turn is only asked about and never taken. */
-const PEEK: Pace = { delayMs: 0, concurrency: 0 };
+const PEEK: Pace = { origin: "", delayMs: 0, concurrency: 0 };
 
 /**
  * Hands out the turns at each origin. A turn needs the consent of this process's own table and,
@@ -36,6 +39,8 @@ const PEEK: Pace = { delayMs: 0, concurrency: 0 };
 export class Pacer {
   readonly #clock: SteadyClock;
   readonly #own: TurnTable;
+  /** The pauses that the fleet is not told of. They are counted apart, since the fleet's count rules `#own`. */
+  readonly #localPauses: TurnTable;
   readonly #store: GuardedStore | null;
   readonly #fleet: RedisTurnTable | null;
   /** The callers who wait for each origin, in order. Only the first one asks for the turn. */
@@ -44,6 +49,7 @@ export class Pacer {
   constructor(now: () => number, store: GuardedStore | null) {
     this.#clock = new SteadyClock(now);
     this.#own = new TurnTable(() => this.#clock.read());
+    this.#localPauses = new TurnTable(() => this.#clock.read());
     this.#store = store;
     this.#fleet = store?.isRedis ? new RedisTurnTable(store) : null;
   }
@@ -63,12 +69,19 @@ export class Pacer {
   }
 
   async #wait(key: string, paceNow: () => Pace, options: WaitOptions): Promise<Turn | TurnState> {
-    const { isHeld, maxWaitMs, signal } = options;
-    const giveUpAt = this.#clock.read() + maxWaitMs;
+    const { isHeld, maxWaitMs, signal, slot } = options;
+    let giveUpAt = this.#clock.read() + maxWaitMs;
     const waiter: Waiter = { wake() {}, dueBy: 0, hasTurn: false };
     const stopListening = onAbort(signal, () => waiter.wake());
     try {
       for (;;) {
+        if (slot?.tryTake() === false) {
+          // A slot may be long in coming, and the callers behind this one may need none.
+          this.#leaveQueue(key, waiter);
+          const start = this.#clock.read();
+          await slot.take();
+          giveUpAt += this.#clock.read() - start;
+        }
         signal?.throwIfAborted();
         const ahead = this.#positionOf(key, waiter);
         const leftMs = giveUpAt - this.#clock.read();
@@ -85,6 +98,7 @@ export class Pacer {
         if (next.state === "taken" || next.waitMs > leftMs) return next;
         const sleepMs = ahead === 0 ? next.waitMs : Math.min(leftMs, next.waitMs + LEASE_MS);
         waiter.dueBy = performance.now() + sleepMs + LEASE_MS;
+        slot?.release();
         await this.#clock.sleep(sleepMs, waiter);
       }
     } finally {
@@ -121,8 +135,18 @@ export class Pacer {
 
   /** The origin's pause, as far as this process knows, or null if there is none. */
   knownPause(key: string): TurnState | null {
-    const status = this.#own.peek(key, PEEK);
+    const status = this.#peek(key, PEEK);
     return status.state === "paused" ? status : null;
+  }
+
+  #peek(key: string, pace: Pace): TurnState {
+    const status = this.#own.peek(key, pace);
+    const local = this.#localPauses.peek(key, PEEK);
+    if (local.state !== "paused") return status;
+    return {
+      ...local,
+      waitMs: Math.max(local.waitMs, status.state === "busy" ? 0 : status.waitMs),
+    };
   }
 
   /** The same, after asking the fleet. */
@@ -143,18 +167,18 @@ export class Pacer {
     isHeld: boolean,
     willWaitMs: number,
   ): Promise<Turn | TurnState> {
-    let status = this.#own.peek(key, pace);
+    let status = this.#peek(key, pace);
     if (status.state !== "free") return status;
     const lease = isHeld ? this.#fleet?.newLease() : undefined;
     if (this.#fleet !== null) {
       const shared = await this.#askFleet(key, pace, lease, willWaitMs);
       if (shared !== null && shared.state !== "free") return shared;
       // A response may have paused the origin while Redis was being asked.
-      status = this.#own.peek(key, pace);
+      status = this.#peek(key, pace);
       if (status.state !== "free") return this.#fleet.end(key, lease, null).then(() => status);
     }
     const held = isHeld ? new Heartbeat(() => this.#fleet?.renew(key, lease!)) : null;
-    this.#own.begin(key, pace.delayMs, held);
+    this.#own.begin(key, pace, held);
     waiter.hasTurn = true;
     let ended: Promise<void> | undefined;
     const end = (result: RequestResult): Promise<void> => {
@@ -170,14 +194,14 @@ export class Pacer {
     const shared = (await this.#fleet?.take(...ask)) ?? null;
     if (shared === null) return null;
     const [key] = ask;
-    const { state, waitMs, failures, cause } = shared;
+    const { state, waitMs, failures, failure } = shared;
     if (state === "paused" || failures !== this.#own.peek(key, PEEK).failures)
-      this.#own.pause(key, { ms: state === "paused" ? waitMs : 0, failures, cause });
+      this.#own.pause(key, { ms: state === "paused" ? waitMs : 0, failures, failure });
     return shared;
   }
 
   #estimate(key: string, pace: Pace, ahead: number): TurnState {
-    const status = this.#own.peek(key, pace);
+    const status = this.#peek(key, pace);
     const waitMs = Math.max(status.waitMs + ahead * pace.delayMs, POLL_MS);
     return { ...status, state: status.state === "free" ? "busy" : status.state, waitMs };
   }
@@ -188,7 +212,7 @@ export class Pacer {
     lease: string | undefined,
     result: RequestResult,
   ): Promise<void> {
-    const outcome = result === null || result === "answered" ? result : this.#pauseFor(key, result);
+    const outcome = this.#outcomeToShare(key, result);
     // Redis is told first, so that it has heard by the time the next in the queue asks.
     const told = this.#fleet?.end(key, lease, outcome);
     this.#own.end(key, held, outcome);
@@ -196,12 +220,21 @@ export class Pacer {
     await told;
   }
 
-  /** Requests that fail together count as one failure. */
-  #pauseFor(key: string, { cause, pauseMs }: Backoff): Pause {
-    const status = this.#own.peek(key, PEEK);
-    const failures = status.state === "paused" ? Math.max(status.failures, 1) : status.failures + 1;
-    return { ms: pauseMs(failures), failures, cause };
+  /** Notes the part of a result that concerns this process alone, and gives the rest. */
+  #outcomeToShare(key: string, result: RequestResult): Pause | "answered" | null {
+    const local = this.#localPauses;
+    if (result === "answered" && local.peek(key, PEEK).failures > 0) local.end(key, null, result);
+    if (result === null || result === "answered") return result;
+    if (!result.isLocal) return pauseAfter(this.#own.peek(key, PEEK), result);
+    local.pause(key, pauseAfter(local.peek(key, PEEK), result));
+    return null;
   }
+}
+
+/** Requests that fail together count as one failure. */
+function pauseAfter(status: TurnState, { cause, code, pauseMs }: Backoff): Pause {
+  const failures = status.state === "paused" ? Math.max(status.failures, 1) : status.failures + 1;
+  return { ms: pauseMs(failures), failures, failure: { cause, code } };
 }
 
 /** The caller's clock, except that it never goes back, which would stretch every wait. */

@@ -65,7 +65,9 @@ export async function rulesOfResponse(
   let usage: Usage = {};
   try {
     usage = (await siteOfPage()).rules.usage(response.url);
-    const body = copy && capped(copy.body, maxBodyBytes, "maxBodyBytes");
+    // A response of the client's has been given its own call's limit.
+    const limit = metadataOf.has(response) ? Number.POSITIVE_INFINITY : maxBodyBytes;
+    const body = copy && capped(copy.body, limit, "maxBodyBytes");
     const html = body ? (await peek(body, Number.POSITIVE_INFINITY)).opening : "";
     return rulesOf(head, html, agent, usage);
   } catch (error) {

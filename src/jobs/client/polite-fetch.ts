@@ -1,8 +1,9 @@
 // The global fetch's Response, around a polite request.
+import { peek } from "../../web/http/body.js";
 import type { Reply } from "../../web/http/transport.js";
 import { Unread } from "../../web/http/unread.js";
 import { bodyStream } from "./body-stream.js";
-import { callOf, type FetchInit } from "./fetch-options.js";
+import type { Call } from "./fetch-options.js";
 import type { Fetcher, OpenResponse, Permit } from "./fetcher.js";
 import { matches } from "./integrity.js";
 import type { ClientSettings } from "./options.js";
@@ -19,10 +20,9 @@ const copies = new WeakMap<object, Response>();
 export async function politeFetch(
   fetcher: Fetcher,
   settings: ClientSettings,
-  input: string | URL | Request,
-  init: FetchInit,
+  call: Call,
 ): Promise<Response> {
-  const { url, method, body, headers, redirect, integrity, options } = await callOf(input, init);
+  const { url, method, body, headers, redirect, integrity, options } = call;
   try {
     const opened = await fetcher.request(
       { url, method, headers: { ...settings.headers, ...headers }, body, guard: settings.guard },
@@ -33,13 +33,25 @@ export async function politeFetch(
       fault === null && method !== "HEAD" && !STATUSES_WITHOUT_BODY.includes(opened.reply.status);
     if (!hasBody) await opened.end();
     if (fault !== null) throw new Unread("broken", fault, "redirect");
-    const stream = hasBody ? bodyStream(opened) : null;
-    if (integrity === null) return responseOf(opened, stream);
-    const whole = await new Response(stream).arrayBuffer();
-    if (await matches(whole, integrity)) return responseOf(opened, stream && whole);
+    if (integrity === null && !call.isBuffered)
+      return responseOf(opened, hasBody ? bodyStream(opened, options.signal) : null);
+    const whole = hasBody ? await wholeBody(opened) : null;
+    if (integrity === null || (await matches(whole ?? new Uint8Array(), integrity)))
+      return responseOf(opened, whole);
     throw new Unread("broken", "its body does not match the integrity option");
   } catch (error) {
     throw publicError(error, url);
+  }
+}
+
+async function wholeBody({ reply, end }: OpenResponse): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    const { opening } = await peek(reply.body, Number.POSITIVE_INFINITY);
+    await end();
+    return opening;
+  } catch (error) {
+    await end(error);
+    throw error;
   }
 }
 

@@ -4,6 +4,8 @@ import { FAILURE_MEMORY_MS, type Pace, type Pause, POLL_MS, type TurnState } fro
 
 /** A worker that was told to wait keeps its place for this long past the time it was given. */
 const PLACE_KEPT_MS = 250;
+/** The next request under a key may be for another origin, which asks for a longer gap. */
+const SHORTEST_MEMORY_MS = 60_000;
 const KEY_PREFIX = "robots.txt-turns:";
 
 /**
@@ -26,21 +28,23 @@ end
 
 local state, wait = 'free', 0
 if ask.op == 'take' then
-  local tooSoon = ask.delayMs > 0 and record.last + ask.delayMs - now or 0
+  local isOtherOrigin = record.origin and record.origin ~= ask.origin
+  local delay = math.max(ask.delayMs, isOtherOrigin and record.delay or 0)
+  local tooSoon = delay > 0 and record.last + delay - now or 0
   local isPromised = record.placeUntil > now and record.place ~= ask.worker
   if record.paused > now then state, wait = 'paused', math.max(record.paused - now, tooSoon)
-  elseif inFlight >= ask.concurrency then state, wait = 'busy', math.max(ask.delayMs, ${POLL_MS})
+  elseif inFlight >= ask.concurrency then state, wait = 'busy', math.max(delay, ${POLL_MS})
   elseif tooSoon > 0 then state, wait = 'too-soon', tooSoon
   elseif isPromised then state, wait = 'busy', ${POLL_MS}
   end
   if state == 'free' then
-    record.last, record.delay, record.placeUntil = now + 1, ask.delayMs, 0
+    record.last, record.origin, record.delay, record.placeUntil = now + 1, ask.origin, ask.delayMs, 0
     if ask.lease then record.leases[ask.lease] = now + ${LEASE_MS} end
   elseif ask.willWaitMs >= wait and state ~= 'paused' and not isPromised then
-    -- Without a place in line, the worker that has just finished would always go again.
+    -- Without a place in the queue, the worker that has just finished would always go again.
     record.place, record.placeUntil = ask.worker, now + wait + ${PLACE_KEPT_MS}
   else
-    return { state, wait, record.failures, record.cause }
+    return { state, wait, record.failures, record.cause, record.code or '' }
   end
 elseif ask.op == 'renew' then
   record.leases[ask.lease] = record.leases[ask.lease] and now + ${LEASE_MS}
@@ -50,17 +54,18 @@ else
   if ask.pause then
     record.failures = ask.pause.failures
     if now + ask.pause.ms > record.paused then
-      record.paused, record.cause = now + ask.pause.ms + math.min(ask.pause.ms, 1), ask.pause.cause
+      record.paused = now + ask.pause.ms + math.min(ask.pause.ms, 1)
+      record.cause, record.code = ask.pause.failure.cause, ask.pause.failure.code
     end
   elseif ask.answered and record.paused <= now then record.failures = 0
   end
 end
 
-local keptUntil = math.max(record.last + record.delay, record.placeUntil, now + 1,
+local keptUntil = math.max(record.last + math.max(record.delay, ${SHORTEST_MEMORY_MS}), record.placeUntil, now + 1,
   record.paused + (record.failures > 0 and ${FAILURE_MEMORY_MS} or 0))
 for _, expires in pairs(record.leases) do keptUntil = math.max(keptUntil, expires + record.delay) end
 redis.call('SET', KEYS[1], cjson.encode(record), 'PX', math.ceil(keptUntil - now))
-return { state, wait, record.failures, record.cause }
+return { state, wait, record.failures, record.cause, record.code or '' }
 `.replace(/^\s*(?:--.*\n\s*)?/gm, "");
 
 /** Whose turn it is at each origin, for all the workers on one Redis. No method rejects. */
@@ -79,7 +84,7 @@ export class RedisTurnTable {
 
   /**
    * Takes the turn if it is free, and holds it if there is a lease. A caller who will wait long
-   * enough is next in line. The result is null where Redis gave no answer.
+   * enough is next in the queue. The result is null where Redis gave no answer.
    */
   async take(
     key: string,
@@ -95,8 +100,8 @@ export class RedisTurnTable {
       willWaitMs: Math.min(willWaitMs, Number.MAX_SAFE_INTEGER),
     });
     if (!Array.isArray(reply)) return null;
-    const [state, waitMs, failures, cause] = reply;
-    return { state, waitMs, failures, cause };
+    const [state, waitMs, failures, cause, code] = reply;
+    return { state, waitMs, failures, failure: { cause, code: code || undefined } };
   }
 
   async renew(key: string, lease: string): Promise<void> {

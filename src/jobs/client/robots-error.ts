@@ -1,8 +1,9 @@
 import type { Verdict } from "../../engine/core/types.js";
 import { PrivateAddress } from "../../web/http/private-host.js";
-import { Unread } from "../../web/http/unread.js";
+import { type FailureCode, Unread } from "../../web/http/unread.js";
+import type { Failure } from "./back-off.js";
 
-type Reason = { verdict: Verdict } | { retryAt: number; cause: string } | { address: string };
+type Reason = { verdict: Verdict } | (Failure & { retryAt: number }) | { address: string };
 
 /** Why the client did not request a URL. */
 export class RobotsError extends Error {
@@ -18,6 +19,8 @@ export class RobotsError extends Error {
   declare readonly verdict?: Verdict;
   /** With `later`: when to try again, in milliseconds since the epoch. */
   declare readonly retryAt?: number;
+  /** With `later`: the failure of an earlier request, where that is the reason. */
+  declare readonly cause?: Error & { code: FailureCode };
 
   constructor(url: string, why: Reason) {
     super(messageOf(url, why));
@@ -25,6 +28,8 @@ export class RobotsError extends Error {
     this.code = "verdict" in why ? "disallowed" : "retryAt" in why ? "later" : "private";
     if ("verdict" in why) this.verdict = why.verdict;
     if ("retryAt" in why) this.retryAt = why.retryAt;
+    if ("retryAt" in why && why.code !== undefined)
+      this.cause = Object.assign(new TypeError(why.cause), { code: why.code });
   }
 }
 

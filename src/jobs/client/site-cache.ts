@@ -1,12 +1,13 @@
 import { LRUCache } from "lru-cache";
 import type { AgentRules } from "../../engine/core/agent-rules.js";
 import { robotsFor } from "../../engine/core/parse.js";
+import { ROBOTS_PATH } from "../../engine/core/request-path.js";
 import type { Robots } from "../../engine/core/robots.js";
 import { type Download, download } from "../../web/http/download.js";
 import { type RequestHeaders, withoutCredentials } from "../../web/http/headers.js";
 import { type AddressRule, checkHost, PrivateAddress } from "../../web/http/private-host.js";
 import { TimedOut } from "../../web/http/unread.js";
-import { backOffMs, retryAfterMs } from "./back-off.js";
+import { backOffMs, type Failure, retryAfterMs } from "./back-off.js";
 import { type CacheEntry, entryFrom, footprintOf, validatorsOf } from "./cache-entry.js";
 import { freshForMs } from "./freshness.js";
 import { Heartbeat } from "./heartbeat.js";
@@ -19,7 +20,7 @@ import { readEntry, writeEntry } from "./stored-entry.js";
 type Lifetime = { from: number; renewAt: number; until: number };
 
 /** Why the last fetch of a robots.txt failed, and when the next may be made. */
-export type Outage = { cause: string; retryAt: number };
+type Outage = Failure & { retryAt: number };
 
 /** What is known of one origin. */
 export type Site = Lifetime & {
@@ -42,7 +43,7 @@ type Lookup = Pick<Site, "origin" | "isAnonymous"> & Pick<OriginAccess, "guard">
 
 /** Fetches of a robots.txt take turns of their own, so that one worker fetches it for all. */
 const fetchKey = (origin: string): string => `${origin}/robots.txt`;
-const ONE_AT_A_TIME = { delayMs: 0, concurrency: 1 };
+const ONE_AT_A_TIME = { origin: "", delayMs: 0, concurrency: 1 };
 /** While another worker fetches a file, the store is asked for it this often. */
 const STORE_POLL_MS = 100;
 
@@ -90,7 +91,7 @@ export class SiteCache {
   async load(url: URL, access: OriginAccess): Promise<Site> {
     const { origin } = url;
     checkHost(url, access.guard);
-    // A refresh that another caller began is of no use if it had a stricter access.
+    // A refresh that another caller began is of no use if it had a stricter guard, or kept credentials back.
     for (;;) {
       try {
         const site = this.current(origin, access) ?? (await this.#refreshOnce(origin, access));
@@ -138,7 +139,7 @@ export class SiteCache {
       const shared = await fromStore();
       if (shared !== null) return shared;
       const turn =
-        (await this.#pacer.pauseOf(origin)) ??
+        (await this.#pacer.pauseOf(this.#paceKeyOf(origin))) ??
         (await this.#pacer.tryTake(fetchKey(origin), ONE_AT_A_TIME));
       if (turn.state === "taken") {
         try {
@@ -150,12 +151,12 @@ export class SiteCache {
         }
       }
       if (turn.state === "paused")
-        return this.#keepThroughOutage(lookup, held, turn.cause, turn.waitMs);
+        return this.#keepThroughOutage(lookup, held, turn.failure, turn.waitMs);
       if (waitedMs > 2 * timeoutMs)
         return this.#keepThroughOutage(
           lookup,
           held,
-          "other workers are still fetching it",
+          { cause: "other workers are still fetching it" },
           STORE_POLL_MS,
         );
       await new Promise((resolve) => setTimeout(resolve, STORE_POLL_MS));
@@ -198,16 +199,33 @@ export class SiteCache {
     const { origin } = lookup;
     const askedMs = response === null ? 0 : retryAfterMs(response, this.#settings.now(), "robots");
     // A site that says when to come back means its pages too.
-    if (askedMs > 0) await this.#pacer.report(origin, { cause, pauseMs: () => askedMs });
-    await turn.end({ cause, pauseMs: (failures) => Math.max(backOffMs(failures), askedMs) });
+    if (askedMs > 0)
+      await this.#pacer.report(this.#paceKeyOf(origin), { cause, pauseMs: () => askedMs });
+    const code = failure?.code;
+    await turn.end({
+      cause,
+      code,
+      isLocal: failure?.isProxied,
+      pauseMs: (failures) => Math.max(backOffMs(failures), askedMs),
+    });
     const waitMs = this.#pacer.knownPause(fetchKey(origin))?.waitMs ?? 0;
-    return this.#keepThroughOutage(lookup, held, cause, waitMs, failure instanceof TimedOut);
+    return this.#keepThroughOutage(
+      lookup,
+      held,
+      { cause, code },
+      waitMs,
+      failure instanceof TimedOut,
+    );
+  }
+
+  #paceKeyOf(origin: string): string {
+    return this.#settings.paceKeyOf(new URL(ROBOTS_PATH, origin));
   }
 
   #keepThroughOutage(
     lookup: Lookup,
     held: CacheEntry | null,
-    cause: string,
+    failure: Failure,
     waitMs: number,
     didHang = false,
   ): Site {
@@ -220,7 +238,12 @@ export class SiteCache {
       retryAt + graceMs,
       lifetime !== null && isFresh(lifetime, now) ? lifetime.until : 0,
     );
-    return this.#keep(lookup, held, { from: now, renewAt: retryAt, until }, { cause, retryAt });
+    return this.#keep(
+      lookup,
+      held,
+      { from: now, renewAt: retryAt, until },
+      { ...failure, retryAt },
+    );
   }
 
   #keep(lookup: Lookup, entry: CacheEntry | null, lifetime: Lifetime, outage: Outage | null): Site {

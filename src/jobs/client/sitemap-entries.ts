@@ -14,9 +14,10 @@ import {
   SitemapQueue,
 } from "../../web/sitemap/sitemap-queue.js";
 import { assertReachable, type Fetcher } from "./fetcher.js";
-import { type ClientSettings, checkedLimit } from "./options.js";
+import { type ClientSettings, checkedLimit, USUAL_MAX_WAIT_MS } from "./options.js";
 import { publicError, RobotsError } from "./robots-error.js";
 import type { OriginAccess, Site, SiteCache } from "./site-cache.js";
+import { POLL_MS } from "./turn-table.js";
 
 const DEFAULT_MAX_URLS = 1_000_000;
 const DISALLOWED = "robots.txt disallows it";
@@ -59,11 +60,15 @@ export async function* sitemapEntries(
       : { guard: offSiteGuard, isNamed: false };
   const siteOf = async (url: URL): Promise<Site> =>
     assertReachable(url, await abortable(sites.load(url, accessTo(url)), signal));
+  const site = await siteOf(given).catch((error) => Promise.reject(publicError(error, given)));
+  // A stream cannot be resumed, so one that did not wait out the gap would never get past an index.
+  const gapMs = Math.min(fetcher.paceAt(site).delayMs + POLL_MS, USUAL_MAX_WAIT_MS);
+  const maxWaitMs = Math.max(settings.maxWaitMs, gapMs);
   /** The first outage that cost some URLs. The rest are given before it is thrown. */
   let outage: RobotsError | undefined;
 
   /** Only the site's own "try later" ends the stream at once. All else costs a file or a URL. */
-  function skippable(error: unknown, url: URL): Unread {
+  function skippable(error: unknown, url: URL, isFailedRequest = true): Unread {
     if (error instanceof PrivateAddress)
       return new Unread("off-site", "it leads to a private address");
     if (error instanceof Unread) {
@@ -71,6 +76,7 @@ export async function* sitemapEntries(
         outage ??= new RobotsError(url.href, {
           retryAt: fetcher.retryAt(url),
           cause: error.message,
+          code: isFailedRequest ? error.code : undefined,
         });
       return error;
     }
@@ -85,17 +91,19 @@ export async function* sitemapEntries(
     const headers = isHome(url) ? settings.headers : withoutCredentials(settings.headers);
     const request = { ...getRequest(url, headers), guard: accessTo(url).guard };
     const { hops, reply, detail, result, end } = await fetcher
-      .request(request, { named: home.origin, signal })
+      .request(request, { named: home, signal, maxWaitMs })
       .catch((error) => Promise.reject(skippable(error, url)));
+    const unread =
+      result === null || result === "answered"
+        ? unreadByStatus(reply.status, detail)
+        : new Unread("outage", result.cause);
     try {
-      if (result !== null && result !== "answered") throw new Unread("outage", result.cause);
-      const unread = unreadByStatus(reply.status, detail);
       if (unread !== null) throw unread;
       await use({ hops, body: reply.body });
       await end();
     } catch (error) {
       await end(error);
-      throw skippable(error, hops.at(-1)!);
+      throw skippable(error, hops.at(-1)!, error !== unread);
     }
   };
 
@@ -122,10 +130,7 @@ export async function* sitemapEntries(
       if (reason !== null) onSkip?.(problem.address, reason);
     },
   };
-  const { robots } = await siteOf(given).catch((error) =>
-    Promise.reject(publicError(error, given)),
-  );
-  for (const addresses of placesToLook(given, robots.sitemaps)) {
+  for (const addresses of placesToLook(given, site.robots.sitemaps)) {
     const queue = new SitemapQueue(home, addresses, reading);
     for (const batch of queue.batches()) {
       for (const file of batch) {

@@ -1,21 +1,22 @@
 // Whose turn it is at each origin, within one process. redis-turn-table.ts does the same for a fleet.
 
+import type { Failure } from "./back-off.js";
 import type { Heartbeat } from "./heartbeat.js";
 
-/** How a caller must space its requests to one origin. */
-export type Pace = { delayMs: number; concurrency: number };
+/** How a caller must space its requests to an origin. Several origins may share one key's turns. */
+export type Pace = { origin: string; delayMs: number; concurrency: number };
 
 /** A time for which an origin is left alone, after so many failures in a row. */
-export type Pause = { ms: number; failures: number; cause: string };
+export type Pause = { ms: number; failures: number; failure: Failure };
 
 /** How things stand at an origin, for a caller who wants a turn. */
 export type TurnState = {
   state: "free" | "busy" | "too-soon" | "paused";
   /** The turn is at least this far away. */
   waitMs: number;
-  /** The failures in a row so far, and the cause of the last one. */
+  /** The failures in a row so far, and the last of them. */
   failures: number;
-  cause: string;
+  failure: Failure;
 };
 
 /** Nobody knows when a request in flight will end, so those who wait for it look this often. */
@@ -27,22 +28,25 @@ const FIRST_SWEEP_AT = 1000;
 type Turns = {
   /** When a request last began or ended. */
   last: number;
+  /** The origin that had the last turn, and the gap that it asks for. */
+  origin: string;
   delayMs: number;
   inFlight: readonly Heartbeat[];
   pausedUntil: number;
   failures: number;
-  cause: string;
+  failure: Failure;
 };
 
 const LONG_AGO = Number.NEGATIVE_INFINITY;
 const NONE: readonly Heartbeat[] = [];
 const BLANK: Turns = {
   last: LONG_AGO,
+  origin: "",
   delayMs: 0,
   inFlight: NONE,
   pausedUntil: LONG_AGO,
   failures: 0,
-  cause: "",
+  failure: { cause: "" },
 };
 
 function stillAlive(turns: readonly Heartbeat[]): readonly Heartbeat[] {
@@ -60,24 +64,32 @@ export class TurnTable {
     this.#now = now;
   }
 
-  peek(key: string, { delayMs, concurrency }: Pace): TurnState {
+  peek(key: string, pace: Pace): TurnState {
     const now = this.#now();
     const found = this.#byKey.get(key) ?? BLANK;
-    const { last, inFlight, pausedUntil, cause } = found;
+    const { last, inFlight, pausedUntil, failure } = found;
+    // Between the requests of two origins, the longer of their gaps holds.
+    const delayMs = Math.max(pace.delayMs, found.origin === pace.origin ? 0 : found.delayMs);
     const failures = now < pausedUntil + FAILURE_MEMORY_MS ? found.failures : 0;
     const tooSoonByMs = delayMs > 0 ? last + delayMs - now : 0;
     if (pausedUntil > now)
-      return { state: "paused", waitMs: Math.max(pausedUntil - now, tooSoonByMs), failures, cause };
-    if (stillAlive(inFlight).length >= concurrency)
-      return { state: "busy", waitMs: Math.max(delayMs, POLL_MS), failures, cause };
-    if (tooSoonByMs > 0) return { state: "too-soon", waitMs: tooSoonByMs, failures, cause };
-    return { state: "free", waitMs: 0, failures, cause };
+      return {
+        state: "paused",
+        waitMs: Math.max(pausedUntil - now, tooSoonByMs),
+        failures,
+        failure,
+      };
+    if (stillAlive(inFlight).length >= pace.concurrency)
+      return { state: "busy", waitMs: Math.max(delayMs, POLL_MS), failures, failure };
+    if (tooSoonByMs > 0) return { state: "too-soon", waitMs: tooSoonByMs, failures, failure };
+    return { state: "free", waitMs: 0, failures, failure };
   }
 
   /** Notes a turn. One that is held stays in flight until `end`, or until its heartbeat stops. */
-  begin(key: string, delayMs: number, held: Heartbeat | null): void {
+  begin(key: string, { origin, delayMs }: Pace, held: Heartbeat | null): void {
     const turns = this.#turnsAt(key);
     turns.last = this.#now();
+    turns.origin = origin;
     turns.delayMs = delayMs;
     if (held !== null) turns.inFlight = [...stillAlive(turns.inFlight), held];
   }
@@ -94,11 +106,11 @@ export class TurnTable {
     if (result !== "answered" && result !== null) this.pause(key, result);
   }
 
-  pause(key: string, { ms, failures, cause }: Pause): void {
+  pause(key: string, { ms, failures, failure }: Pause): void {
     const turns = this.#turnsAt(key);
     const until = this.#now() + ms;
     turns.failures = failures;
-    if (until > turns.pausedUntil) Object.assign(turns, { pausedUntil: until, cause });
+    if (until > turns.pausedUntil) Object.assign(turns, { pausedUntil: until, failure });
   }
 
   #turnsAt(key: string): Turns {

@@ -14,7 +14,7 @@ import type { AddressRule } from "./private-host.js";
 import { follow, getRequest, send } from "./redirect.js";
 import { isMissing, NOT_MODIFIED, outcomeOfStatus } from "./status.js";
 import type { HttpRequest, Reply } from "./transport.js";
-import { HeadersTooLarge, ProxyRefusal, Unread } from "./unread.js";
+import { HeadersTooLarge, ProxyRefusal, refusalOfProxyOrSite, Unread } from "./unread.js";
 import { checkedWebUrl } from "./web-url.js";
 
 export type { Fetch };
@@ -129,6 +129,8 @@ export async function download(
     const wasConditional = Object.keys(conditionsFor(hops.at(-1)!, validators)).length > 0;
     const notModified = status === NOT_MODIFIED && wasConditional;
     const kind = notModified ? "file" : kindOf(status, outcome);
+    // A refusal would open the whole site, so it counts only where it is surely the site's.
+    if (kind === "refused" && reply.proxy === "forward") throw refusalOfProxyOrSite(status);
     return { ...nothing, kind, outcome, detail, body, response: { status, headers }, notModified };
   } catch (failure) {
     options.signal?.throwIfAborted();

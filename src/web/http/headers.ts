@@ -16,18 +16,36 @@ export type HeaderOptions = {
 const HARMLESS =
   /^(?:user-agent|from|accept(?:-language|-charset|-encoding)?|cache-control|pragma|dnt|sec-gpc|range|if-(?:range|none-match|modified-since)|content-(?:type|language|encoding))$/;
 
+const INVALID_IN_VALUE = /[^\t -~\x80-\xff]/;
+
 /** Throws at a header that cannot be sent, since that is the caller's mistake and no outage. */
 export function checkedHeaders(given: RequestInit["headers"], name = "headers"): RequestHeaders {
   // `Headers` would take a function or a promise for an object with no headers in it.
   if (given !== undefined && (typeof given !== "object" || given instanceof Promise))
     throw new TypeError(`${name} must be an object, not ${describeValue(given)}.`);
-  const headers = Object.fromEntries(new Headers(given));
-  for (const name in headers) {
-    // `Headers` lets control characters through, though HTTP does not.
-    if (/[^\t -~\x80-\xff]/.test(headers[name]!))
-      throw new TypeError(`${name} has an invalid header value.`);
+  let headers: RequestHeaders;
+  try {
+    headers = Object.fromEntries(new Headers(given));
+  } catch {
+    throw invalidHeader(given!, name);
   }
+  // `Headers` lets control characters through, though HTTP does not.
+  if (Object.values(headers).some((value) => INVALID_IN_VALUE.test(value)))
+    throw invalidHeader(headers, name);
   return headers;
+}
+
+/** The runtime's own error quotes the text, which may be a password. This one names only the header. */
+function invalidHeader(given: object, option: string): TypeError {
+  const pairs: unknown[] = Symbol.iterator in given ? [...(given as [])] : Object.entries(given);
+  const [header] =
+    pairs.filter(Array.isArray).find(([, value]) => INVALID_IN_VALUE.test(String(value).trim())) ??
+    [];
+  return new TypeError(
+    /^[\w-]+$/.test(header ?? "")
+      ? `${option} has an invalid header value for ${header}. Look for a line break, or a character that is not Latin-1.`
+      : `${option} has an invalid header name. Give each header's name and its value apart.`,
+  );
 }
 
 export function requestHeaders(options: HeaderOptions): RequestHeaders {

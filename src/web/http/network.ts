@@ -41,12 +41,16 @@ function holdsCertificates(ca: NetworkOptions["ca"]): boolean {
 
 function checkedProxy(given: unknown, name: string): URL {
   const url = typeof given === "string" || given instanceof URL ? proxyUrl(String(given)) : null;
-  if (url === null) throw new TypeError(`${name} ${NOT_A_PROXY}.`);
+  if (url === null) throw new TypeError(`${name} ${whyNoProxy(String(given))}.`);
   return url;
 }
 
 /** A proxy's URL may hold a password, so no message shows it. */
-export const NOT_A_PROXY = "is not a proxy's URL. Write it like http://proxy.example.com:3128";
+export function whyNoProxy(text: string): string {
+  return /^socks/i.test(text)
+    ? "names a SOCKS proxy, which is not supported. Name an http(s) one, like http://proxy.example.com:3128"
+    : "is not a proxy's URL. Write it like http://proxy.example.com:3128";
+}
 
 /** Null if the text is no http(s) proxy. As in curl, the scheme may be left out. */
 export function proxyUrl(text: string): URL | null {

@@ -50,13 +50,7 @@ export function guardAdmitting(list: readonly string[]): AddressRule {
 
 function guardOfEntry(written: string): AddressRule {
   const entry = written.trim();
-  if (ipaddr.isValidCIDR(entry)) {
-    const [start, bits] = ipaddr.parseCIDR(entry);
-    return (_url, text) => {
-      const address = ipaddr.process(text);
-      return address.kind() === start.kind() && address.match(start, bits);
-    };
-  }
+  if (ipaddr.isValidCIDR(entry)) return (_url, address) => isInRange(address, entry);
   const host = ipaddr.IPv6.isValid(entry) ? `[${entry}]` : entry;
   const listed = /[/*@?#]/.test(host) ? null : URL.parse(`http://${host}`);
   if (listed === null)
@@ -68,6 +62,14 @@ function guardOfEntry(written: string): AddressRule {
   return (url, address) =>
     (port === undefined || Number(port) === portOf(url)) &&
     (url.hostname === listed.hostname || String(ipaddr.process(address)) === own);
+}
+
+/** False unless the one text is an address, and the other a range such as `10.0.0.0/8`. */
+export function isInRange(text: string, range: string): boolean {
+  if (!ipaddr.isValid(text) || !ipaddr.isValidCIDR(range)) return false;
+  const address = ipaddr.process(text);
+  const [start, bits] = ipaddr.parseCIDR(range);
+  return address.kind() === start.kind() && address.match(start, bits);
 }
 
 /** Throws `PrivateAddress` where the URL itself shows that the guard bars it. */
@@ -100,7 +102,7 @@ export class PrivateAddress extends Unread {
   readonly guard: AddressRule;
 
   constructor(url: URL, address: string, guard: AddressRule) {
-    super("broken", `a redirect leads to the private address ${address}`);
+    super("broken", `a redirect leads to the private address ${address}`, "redirect");
     this.url = url;
     this.address = address;
     this.guard = guard;

@@ -5,7 +5,7 @@ import { withoutContentHeaders, withoutCredentials } from "./headers.js";
 import type { Network } from "./network.js";
 import { checkHost, hasPrivateHost, PUBLIC_ONLY } from "./private-host.js";
 import type { Bytes, HttpRequest, Reply } from "./transport.js";
-import { ProxyRefusal, Unread } from "./unread.js";
+import { markProxied, ProxyRefusal, StaleConnection, Unread } from "./unread.js";
 import { addressInHeader, webUrl } from "./web-url.js";
 
 /** Google follows this many for a page or a sitemap. */
@@ -78,8 +78,19 @@ function redirected(
   };
 }
 
+/** Makes a request with `sendOnce`, and repeats it at once if its connection was stale. */
+export function send(...request: Parameters<typeof sendOnce>): Promise<Reply> {
+  return retryIfStale(() => sendOnce(...request));
+}
+
+export function retryIfStale(attempt: () => Promise<Reply>): Promise<Reply> {
+  return attempt().catch((error) =>
+    error instanceof StaleConnection ? attempt() : Promise.reject(error),
+  );
+}
+
 /** Makes one request within a deadline, over the caller's `fetch` or else the platform's transport. */
-export async function send(
+export async function sendOnce(
   request: HttpRequest,
   deadline: Deadline,
   fetch?: Fetch,
@@ -88,21 +99,25 @@ export async function send(
   const transport = fetch === undefined ? await platform.loadTransport() : fetchTransport(fetch);
   deadline.throwIfStopped();
   const reply = await deadline.waitFor(transport(request, deadline, network));
-  if (reply.status !== PROXY_WANTS_LOGIN) return { ...reply, body: within(deadline, reply.body) };
+  if (reply.status !== PROXY_WANTS_LOGIN) return { ...reply, body: within(deadline, reply) };
   reply.close();
   throw new ProxyRefusal(`the proxy answered HTTP ${PROXY_WANTS_LOGIN}`);
 }
 
-async function* within(deadline: Deadline, body: Reply["body"]): Bytes {
+async function* within(deadline: Deadline, { body, proxy }: Reply): Bytes {
   const chunks = body[Symbol.asyncIterator]();
-  for (;;) {
-    // Most pages arrive whole with their headers, and a timer costs more than reading them.
-    if (body.hasArrived) deadline.throwIfStopped();
-    const { done, value } = await (body.hasArrived
-      ? chunks.next()
-      : deadline.waitFor(chunks.next()));
-    if (done) return;
-    deadline.received(value.length);
-    yield value;
+  try {
+    for (;;) {
+      // Most pages arrive whole with their headers, and a timer costs more than reading them.
+      if (body.hasArrived) deadline.throwIfStopped();
+      const { done, value } = await (body.hasArrived
+        ? chunks.next()
+        : deadline.waitFor(chunks.next()));
+      if (done) return;
+      deadline.received(value.length);
+      yield value;
+    }
+  } catch (error) {
+    throw proxy === undefined ? error : markProxied(error);
   }
 }

@@ -28,6 +28,8 @@ export type Reply = {
   headerLines: Readonly<Record<string, string[] | undefined>> | null;
   /** Whether the connection is known to have gone to a private address. */
   isPrivate: boolean;
+  /** Set where a proxy was used. Without a tunnel, it forwards answers, and may send its own. */
+  proxy?: "tunnel" | "forward";
   /**
    * The decoded body. Reading it throws `Unread` if it is cut short or cannot be decoded.
    * Once it `hasArrived`, reading it never waits.

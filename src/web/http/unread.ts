@@ -21,6 +21,8 @@ export class Unread extends Error {
   override name = "Unread";
   override readonly cause: UnreadCause;
   readonly code: FailureCode;
+  /** True where the request went through a proxy, which may be what failed. */
+  isProxied = false;
 
   constructor(cause: UnreadCause, message: string, code?: FailureCode) {
     super(message);
@@ -37,9 +39,28 @@ export class TimedOut extends Unread {
 
 /** A proxy would not pass the request on. That says nothing about the site. */
 export class ProxyRefusal extends Unread {
+  override isProxied = true;
+
   constructor(message: string) {
     super("outage", message, "proxy");
   }
+}
+
+export function refusalOfProxyOrSite(status: number): ProxyRefusal {
+  return new ProxyRefusal(`HTTP ${status} from the proxy or the site behind it`);
+}
+
+/** The server hung up on a kept connection before any answer, and the request is safe to repeat. */
+export class StaleConnection extends Unread {
+  constructor(message: string) {
+    super("outage", message, "connection");
+  }
+}
+
+/** Notes on a failure that its request went through a proxy. Any other error is left as it is. */
+export function markProxied<Thrown>(error: Thrown): Thrown {
+  if (error instanceof Unread) error.isProxied = true;
+  return error;
 }
 
 /** The limit is robotspec's own, so the site is not down, and others may read its answer. */

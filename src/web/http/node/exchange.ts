@@ -8,12 +8,12 @@ import { BodyQueue } from "./body-queue.js";
 import { MAX_HEADER_BYTES, type Route } from "./route.js";
 
 const SWITCHING_PROTOCOLS = 101;
-const HUNG_UP = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
+const HANG_UP_CODES = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 /** One error serves all, since each is costly to make. */
 const CLOSED = new Error("the request was closed");
 
 /** The server hung up on a kept connection, and no byte of an answer came. Its `cause` says how. */
-export class StaleConnection extends Error {}
+export class HungUp extends Error {}
 
 /** The reply's body is as it was sent, still packed. */
 export function exchange(
@@ -74,8 +74,8 @@ export function exchange(
       onResponseEnd: () => end(),
       onResponseError(_controller, error: NodeJS.ErrnoException) {
         if (error.code === "UND_ERR_HEADERS_OVERFLOW") end(new HeadersTooLarge(MAX_HEADER_BYTES));
-        else if (mayBeStale && HUNG_UP.includes(error.code ?? ""))
-          end(new StaleConnection(error.message, { cause: error }));
+        else if (mayBeStale && HANG_UP_CODES.includes(error.code ?? ""))
+          end(new HungUp(error.message, { cause: error }));
         else end(error);
       },
     });

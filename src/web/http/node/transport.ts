@@ -5,10 +5,10 @@ import type { Dispatcher } from "undici/index.js";
 import type { Deadline } from "../deadline.js";
 import type { Network } from "../network.js";
 import type { HttpRequest, Reply } from "../transport.js";
-import { outageFrom } from "../unread.js";
+import { markProxied, outageFrom, StaleConnection } from "../unread.js";
 import { decodedBody } from "./decoding.js";
-import { exchange, StaleConnection } from "./exchange.js";
-import { doubtAboutProxied, proxyFor, proxyLogin, refusedTunnel } from "./proxy.js";
+import { exchange, HungUp } from "./exchange.js";
+import { errorOfProxy, proxyFor, proxyLogin, refusedTunnel } from "./proxy.js";
 import { isTunnelled, routeFor } from "./route.js";
 
 /** zstd is not asked for, since Node takes half of such a body for the whole. */
@@ -26,20 +26,26 @@ export async function nodeTransport(
 ): Promise<Reply> {
   const proxy = proxyFor(request.url, network);
   const wire = onTheWire(request, proxy);
-  for (let mayRepeat = IDEMPOTENT.includes(request.method); ; mayRepeat = false) {
-    deadline.throwIfStopped();
-    const route = routeFor(request, proxy, network);
-    try {
-      const reply = await exchange(route, wire, deadline);
-      const doubt = proxy !== null && !isTunnelled(request.url) ? doubtAboutProxied(reply) : null;
-      reply.body = decodedBody(reply);
-      if (doubt === null) return reply;
-      reply.close();
-      throw doubt;
-    } catch (error) {
-      if (error instanceof StaleConnection && mayRepeat) continue;
-      throw refusedTunnel(error) ?? outageFrom(error, proxy === null ? "" : "through the proxy: ");
-    }
+  deadline.throwIfStopped();
+  const route = routeFor(request, proxy, network);
+  // Nothing shows whether it is the site or the proxy that stays silent.
+  const stopListening = proxy === null ? undefined : deadline.onStop(markProxied);
+  try {
+    const reply = await exchange(route, wire, deadline);
+    if (proxy !== null) reply.proxy = isTunnelled(request.url) ? "tunnel" : "forward";
+    const refusal = reply.proxy === "forward" ? errorOfProxy(reply) : null;
+    reply.body = decodedBody(reply);
+    if (refusal === null) return reply;
+    reply.close();
+    throw refusal;
+  } catch (error) {
+    let failure =
+      refusedTunnel(error) ?? outageFrom(error, proxy === null ? "" : "through the proxy: ");
+    if (error instanceof HungUp && IDEMPOTENT.includes(request.method))
+      failure = new StaleConnection(failure.message);
+    throw proxy === null ? failure : markProxied(failure);
+  } finally {
+    stopListening?.();
   }
 }
 
