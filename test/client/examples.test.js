@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
 import { generateKeyPairSync } from "node:crypto";
+import { once } from "node:events";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { verify } from "web-bot-auth";
 import { verifierFromJWK } from "web-bot-auth/crypto";
 import { CHROMIUM } from "../support/chromium.js";
@@ -15,36 +17,99 @@ const ROBOTS = "User-agent: ExampleBot\nDisallow: /private\nCrawl-delay: 0.1";
 const links = (...targets) => targets.map((target) => `<a href="${target}"></a>`).join("");
 const busyOnce = () =>
   inTurn(answer(429, "", { "retry-after": "1" }), answer(200, "", { "content-type": "text/html" }));
+const hasChromium = mayUse("chromium", CHROMIUM !== undefined);
+/** The lines that a recipe printed, sorted and with no origins. */
+const linesOf = (stdout, kept = /^.+/gm) =>
+  stdout
+    .replace(/http:\/\/[^/]+/g, "")
+    .match(kept)
+    .sort();
+const pathsOfPages = (site) =>
+  site
+    .pages()
+    .map(({ path }) => path)
+    .filter((path) => path !== "/favicon.ico")
+    .sort()
+    .join(" ");
 const run = (example, args, { env, files } = {}) =>
   project(files).exec(process.execPath, [join(ROOT, "examples", example), ...args], {
     env: { ALLOW_PRIVATE: "127.0.0.1", ...env },
   });
 
-test("the example crawler keeps to its site, and to all that the site asks", async () => {
+test("the example crawler keeps to its sites, and to all that each asks", async () => {
   const elsewhere = await siteWith();
   const site = await siteWith({
     "/robots.txt": ROBOTS,
     "/sitemap.xml": "@/listed\n@/private/listed",
-    "/": links("/about#team", "/private/a", "/moved", elsewhere.url),
+    "/": links("/about#team", "/about", "/private/a", "/moved", elsewhere.url),
     "/about": `<meta name="robots" content="none, noai">${links("/unfollowed")}`,
     "/listed": busyOnce(),
     "/moved": redirect("/private/b"),
   });
-  const { code, stdout, stderr } = await run("crawler.js", [site.url], {
+  const second = await siteWith({ "/sitemap.xml": "@/2", "/1": links("/2") });
+  const { code, stdout, stderr } = await run("crawler.js", [site.url, `${second.url}/1`], {
     env: hasRedis ? { REDIS_URL: (await startRedis()).url } : {},
   });
 
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout.replaceAll(site.url, "").trim().split("\n")).toEqual([
+  expect(linesOf(stdout)).toEqual([
     "200  /",
-    "200  /listed",
+    "200  /1",
+    "200  /2",
     "200  /about  do not index  do not train on it",
-    "skip /private/a: robots.txt disallows /private/a (line 2).",
+    "200  /listed",
     "skip /moved: robots.txt disallows /private/b (line 2).",
+    "skip /private/a: robots.txt disallows /private/a (line 2).",
   ]);
-  expect(site.paths().join(" ")).toBe("/robots.txt /sitemap.xml / /listed /listed /about /moved");
+  expect(site.paths().sort().join(" ")).toBe(
+    "/ /about /listed /listed /moved /robots.txt /sitemap.xml",
+  );
+  expect(site.shortestGap()).toBeGreaterThanOrEqual(500);
+  expect(second.paths().sort().join(" ")).toBe("/1 /2 /robots.txt /sitemap.xml");
   expect(elsewhere.requests).toEqual([]);
 });
+
+test.skipIf(!hasRedis)(
+  "the fleet loses no page and keeps every gap, though a worker is killed",
+  async () => {
+    const env = { ALLOW_PRIVATE: "127.0.0.1", REDIS_URL: (await startRedis()).url };
+    let others;
+    // The first worker dies in the middle of this request, with its job and its turn.
+    const killWorker = () => {
+      first.kill("SIGKILL");
+      others = Promise.all([1, 2].map(() => run("fleet.js", [], { env })));
+    };
+    const routes = () => ({
+      "/robots.txt": ROBOTS,
+      "/": links("/a", "/a#top", "/busy", "/moved", "/private/a"),
+      "/busy": busyOnce(),
+      "/moved": redirect("/private/b"),
+    });
+    const killer = await siteWith({
+      ...routes(),
+      "/a": inTurn(killWorker, answer(200, links("/b"))),
+    });
+    const calm = await siteWith(routes());
+    const first = spawn(process.execPath, [join(ROOT, "examples/fleet.js"), killer.url, calm.url], {
+      env,
+      stdio: "ignore",
+    });
+    onTestFinished(() => void first.kill("SIGKILL"));
+    expect(await once(first, "exit")).toEqual([null, "SIGKILL"]);
+
+    expect(await others).toMatchObject(Array(2).fill({ code: 0, stderr: "" }));
+    const pathsOf = (site) => [...new Set(site.paths())].sort().join(" ");
+    expect([killer, calm].map(pathsOf)).toEqual([
+      "/ /a /b /busy /moved /robots.txt",
+      "/ /a /busy /moved /robots.txt",
+    ]);
+    for (const site of [killer, calm]) {
+      const timesOf = (path) => site.paths().filter((each) => each === path).length;
+      expect([timesOf("/robots.txt"), timesOf("/busy") >= 2]).toEqual([1, true]);
+      expect(site.shortestGap()).toBeGreaterThanOrEqual(500);
+    }
+  },
+);
 
 test("the Crawlee recipe outlasts a 503 on robots.txt and a 429, and makes no request it should not", async () => {
   const site = await siteWith({
@@ -53,11 +118,17 @@ test("the Crawlee recipe outlasts a 503 on robots.txt and a 429, and makes no re
     "/busy": busyOnce(),
     "/moved": redirect("/private/b"),
   });
-  const { code, stdout } = await run("crawlee.js", [site.url]);
+  const { code, stdout, stderr } = await run("crawlee.js", [site.url]);
   expect(code).toBe(0);
-  expect(stdout.replaceAll(site.url, "").match(/^page .*/gm)).toEqual([
+  expect(linesOf(stdout, /^(?:page|skip) .*/gm)).toEqual([
     "page / Home",
     "page /busy ",
+    "skip /private/a: disallowed",
+    "skip /private/b: disallowed",
+  ]);
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining('"requestsFailed":0'),
+    expect.not.stringContaining("disallows"),
   ]);
   expect(site.paths().sort().join(" ")).toBe("/ /busy /busy /moved /robots.txt /robots.txt");
   expect(site.shortestGap()).toBeGreaterThanOrEqual(100);
@@ -85,7 +156,7 @@ test("the Web Bot Auth recipe signs each request for the origin that gets it", a
   expect(await isValidAt(other.url, site.requests[1])).toBe(false);
 });
 
-test.skipIf(!mayUse("chromium", CHROMIUM !== undefined))(
+test.skipIf(!hasChromium)(
   "the Playwright recipe stops a redirect into a disallowed page, and paces only pages",
   async () => {
     const images = ["1.png", "2.png", "3.png", "/private/4.png", "/moved.png"].map(
@@ -107,27 +178,68 @@ test.skipIf(!mayUse("chromium", CHROMIUM !== undefined))(
     });
     const urls = [`${gate.url}/out`, `${gate.url}/in`, `${site.url}/next`];
     const { stdout } = await run("playwright.js", urls, { env: { CHROMIUM_PATH: CHROMIUM } });
-    expect(
-      stdout
-        .replace(/http:\/\/[^/]+/g, "")
-        .trim()
-        .split("\n")
-        .sort(),
-    ).toEqual([
+    expect(linesOf(stdout)).toEqual([
       "page /shop/ Shop (do not index)",
       "skip /next: later",
       "skip /private/4.png: disallowed",
       "skip /private/5.png: disallowed",
       "skip /private/a: disallowed",
     ]);
-    expect(
-      site
-        .pages()
-        .map(({ path }) => path)
-        .sort()
-        .join(" "),
-    ).toBe("/moved.png /shop/ /shop/1.png /shop/2.png /shop/3.png");
-    expect(gate.paths()).toEqual(["/robots.txt", "/out", "/in"]);
+    expect(pathsOfPages(site)).toBe("/moved.png /shop/ /shop/1.png /shop/2.png /shop/3.png");
+    expect(pathsOfPages(gate)).toBe("/in /out");
+  },
+);
+
+test.skipIf(!hasChromium)(
+  "the Playwright recipe keeps every cookie, and each redirect's true URL",
+  async () => {
+    const page = (html, headers) => answer(200, html, { "content-type": "text/html", ...headers });
+    const site = await siteWith({
+      "/": answer(302, "", { location: "/shop/", "set-cookie": "hop=1; Path=/" }),
+      "/shop/": page(
+        '<iframe src="/old-frame"></iframe><link rel="stylesheet" href="/old.css"><p>x',
+        { "set-cookie": ["a=1; Path=/", "b=2; Path=/"] },
+      ),
+      "/old-frame": redirect("/frame/"),
+      "/frame/": page('<img src="in-frame.png">'),
+      "/old.css": redirect("/css/new.css"),
+      "/css/new.css": answer(200, '@import "more.css";', { "content-type": "text/css" }),
+    });
+    await run("playwright.js", [site.url], { env: { CHROMIUM_PATH: CHROMIUM } });
+    expect(pathsOfPages(site)).toBe(
+      "/ /css/more.css /css/new.css /frame/ /frame/in-frame.png /old-frame /old.css /shop/",
+    );
+    const { cookie } = site.requests.find(({ url }) => url === "/frame/").headers;
+    expect(cookie.split("; ").sort()).toEqual(["a=1", "b=2", "hop=1"]);
+  },
+);
+
+test.skipIf(!hasChromium)(
+  "Crawlee's browser stops at a redirect into a disallowed page, and fails no URL",
+  async () => {
+    const site = await siteWith({
+      "/robots.txt": inTurn(answer(503), answer(200, ROBOTS)),
+      "/": `<title>Home</title>${links("/busy", "/private/a", "/moved")}`,
+      "/busy": inTurn(
+        answer(429, "wait", { "retry-after": "1" }),
+        answer(200, "<title>Busy</title>", { "content-type": "text/html" }),
+      ),
+      "/moved": redirect("/private/b"),
+    });
+    const { code, stdout } = await run("crawlee-playwright.js", [site.url], {
+      env: { CHROMIUM_PATH: CHROMIUM },
+    });
+    expect([code, stdout]).toEqual([0, expect.stringContaining('"requestsFailed":0')]);
+    expect(linesOf(stdout, /^(?:page .*|skip .*disallowed)/gm)).toEqual([
+      "page / Home",
+      "page /busy Busy",
+      "skip /private/a: disallowed",
+      "skip /private/b: disallowed",
+    ]);
+    expect(pathsOfPages(site)).toBe("/ /busy /busy /moved");
+    expect(new Set(site.requests.map(({ headers }) => headers["user-agent"]))).toEqual(
+      new Set(["ExampleBot/1.0"]),
+    );
   },
 );
 
