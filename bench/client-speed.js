@@ -1,5 +1,6 @@
-// client.fetch beside the global fetch, on pages from loopback origins in another process.
-// Usage: npm run build && node bench/client-speed.js
+// client.fetch beside the global fetch, or fetchAll beside client.fetch, on pages from loopback
+// origins in another process.
+// Usage: npm run build && node bench/client-speed.js [fetchAll]
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -9,7 +10,7 @@ import { percentile, race } from "./timing.js";
 
 const ORIGINS = 50;
 const PAGES_PER_ORIGIN = 20;
-const ROUNDS = 7;
+const ROUNDS = 15;
 const PAGE = "<p>Some words of a page.</p>\n".repeat(700);
 
 async function serve() {
@@ -32,41 +33,58 @@ async function serve() {
   process.on("disconnect", () => process.exit());
 }
 
+async function read(response) {
+  if ((await response.text()).length !== PAGE.length) throw new Error("A page is wrong.");
+}
+
 /** One caller for each origin reads its pages in turn. */
-async function compare(origins, path) {
-  const client = createClient({ agent: "BenchBot", allowPrivate: true, minCrawlDelayMs: 0 });
+const siteBySite = (fetch) => (sites) =>
+  Promise.all(
+    sites.map(async (urls) => {
+      for (const url of urls) await read(await fetch(url));
+    }),
+  );
+
+const allAtOnce = (client) => async (sites) => {
+  for await (const { response } of client.fetchAll(sites.flat())) await read(response);
+};
+
+async function compare(origins, path, crawlers, peerName) {
+  const sites = origins.map((origin) =>
+    Array.from({ length: PAGES_PER_ORIGIN }, (_, page) => `${origin}${path}?${page}`),
+  );
   const requests = ORIGINS * PAGES_PER_ORIGIN;
-  const cpu = { ours: [], global: [] };
-  const crawl = (name, fetch) => async () => {
+  const cpu = { ours: [], peer: [] };
+  const crawl = (name) => async () => {
     const before = process.cpuUsage();
-    const readSite = async (origin) => {
-      for (let page = 0; page < PAGES_PER_ORIGIN; page++) {
-        const text = await (await fetch(`${origin}${path}?${page}`)).text();
-        if (text.length !== PAGE.length) throw new Error(`${name} got a wrong page.`);
-      }
-    };
-    await Promise.all(origins.map(readSite));
+    await crawlers[name](sites);
     const { user, system } = process.cpuUsage(before);
     cpu[name].push((user + system) / requests);
   };
-  const ms = await race(
-    { ours: crawl("ours", client.fetch), global: crawl("global", fetch) },
-    ROUNDS,
-  );
+  const ms = await race({ ours: crawl("ours"), peer: crawl("peer") }, ROUNDS);
   const figures = (name) =>
     `${Math.round((requests / ms[name]) * 1000)} a second, ${Math.round(percentile(cpu[name].slice(-ROUNDS), 50))} µs of CPU each`;
-  return `${(ms.global / ms.ours).toFixed(2)}× the global \`fetch\` (${figures("ours")}; against ${figures("global")})`;
+  return `${(ms.peer / ms.ours).toFixed(2)}× ${peerName} (${figures("ours")}; against ${figures("peer")})`;
 }
 
 if (process.argv[2] === "serve") await serve();
 else {
   const server = fork(new URL(import.meta.url), ["serve"]);
   const [origins] = await once(server, "message");
-  const work = `\`client.fetch\` of 20 kB pages from ${ORIGINS} loopback origins, with no gap`;
-  const rows = [
-    [work, await compare(origins, "/plain")],
-    ["The same, gzipped", await compare(origins, "/gzip")],
-  ];
+  const client = createClient({ agent: "BenchBot", allowPrivate: true, minCrawlDelayMs: 0 });
+  const work = `of 20 kB pages from ${ORIGINS} loopback origins, with no gap`;
+  const fetches = { ours: siteBySite(client.fetch), peer: siteBySite(fetch) };
+  const schedulers = { ours: allAtOnce(client), peer: fetches.ours };
+  const rows =
+    process.argv[2] === "fetchAll"
+      ? [[`\`fetchAll\` ${work}`, await compare(origins, "/plain", schedulers, "`client.fetch`")]]
+      : [
+          [
+            `\`client.fetch\` ${work}`,
+            await compare(origins, "/plain", fetches, "the global `fetch`"),
+          ],
+          ["The same, gzipped", await compare(origins, "/gzip", fetches, "the global `fetch`")],
+        ];
   console.log(JSON.stringify(rows));
   server.disconnect();
 }

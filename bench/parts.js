@@ -32,6 +32,11 @@ export const PARTS = {
   sitemaps: tableOf("Sitemaps", sitemapRows),
   sites: tableOf("Many sites", manySiteRows),
   client: tableOf("The client", clientRows),
+  crawl: tableOf("`fetchAll`", () => [
+    ...runScript("client-crawl.js", "mixed"),
+    ...runScript("client-speed.js", "fetchAll"),
+    ...runScript("client-crawl.js", "million"),
+  ]),
   fleet: tableOf("Shared turns", () => fleetRows(runScript("client-fleet.js"))),
   enforce: tableOf("Enforcement", () => runScript("enforce.js")),
   logs: tableOf("Logs", () =>

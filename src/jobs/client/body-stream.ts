@@ -70,3 +70,24 @@ export function bodyStream(
   stopListening = onAbort(signal, (reason) => end().then(() => controller.error(reason)));
   return stream;
 }
+
+/** The same, once all of it has arrived and the turn has ended. A stream saves the copy that bytes would cost. */
+export async function bufferedStream({
+  reply,
+  end,
+}: OpenResponse): Promise<ReadableStream<Uint8Array>> {
+  const chunks: Uint8Array[] = [];
+  try {
+    for await (const chunk of reply.body) chunks.push(chunk);
+  } catch (error) {
+    await end(error);
+    throw error;
+  }
+  await end();
+  return new ReadableStream({
+    start(controller) {
+      for (const chunk of chunks.splice(0)) controller.enqueue(chunk);
+      controller.close();
+    },
+  });
+}

@@ -1,8 +1,8 @@
 import { checkNames, describeValue, urlText } from "../../engine/core/arguments.js";
 import { onAbort } from "../../web/http/deadline.js";
 import type { FailureCode } from "../../web/http/unread.js";
-import { callOf, pageUrl } from "./fetch-options.js";
-import type { Fetcher } from "./fetcher.js";
+import { pageUrl } from "./fetch-options.js";
+import type { Fetcher, RequestOptions } from "./fetcher.js";
 import { type ClientSettings, checkedLimit } from "./options.js";
 import { politeFetch } from "./polite-fetch.js";
 import { Queue } from "./queue.js";
@@ -165,27 +165,37 @@ class Crawl {
   /** It never rejects. */
   async #fetch(url: string, ticket: Ticket): Promise<void> {
     const slot = this.#slots.newSlot();
+    const { signal } = this.#stop;
     let isFirstRequest = true;
+    const schedule: RequestOptions["schedule"] = async (target, wait) => {
+      if (!isFirstRequest) {
+        const key = this.#settings.paceKeyOf(target);
+        slot.release();
+        await ticket.moveTo(key);
+        await slot.take();
+      }
+      isFirstRequest = false;
+      signal.throwIfAborted();
+      const permit = await wait(slot);
+      ticket.stopAsking();
+      return permit;
+    };
     let result: FetchResult;
     try {
       await slot.take();
-      const call = await callOf(url, { signal: this.#stop.signal });
-      // A body that the consumer had to wait for would let one slow site hold up all the others.
-      call.isBuffered = true;
-      call.options.schedule = async (target, wait) => {
-        if (!isFirstRequest) {
-          const key = this.#settings.paceKeyOf(target);
-          slot.release();
-          await ticket.moveTo(key);
-          await slot.take();
-          this.#stop.signal.throwIfAborted();
-        }
-        isFirstRequest = false;
-        const permit = await wait(slot);
-        ticket.stopAsking();
-        return permit;
-      };
-      result = { url, response: await politeFetch(this.#fetcher, this.#settings, call) };
+      const named = pageUrl(url);
+      const response = await politeFetch(this.#fetcher, this.#settings, {
+        url: named,
+        method: "GET",
+        headers: {},
+        body: null,
+        redirect: "follow",
+        integrity: null,
+        // A body that the consumer had to wait for would let one slow site hold up all the others.
+        isBuffered: true,
+        options: { named, signal, schedule },
+      });
+      result = { url, response };
     } catch (error) {
       result = { url, error: error as RobotsError };
     }

@@ -18,7 +18,7 @@ export function integrityOf(text: string | undefined): Integrity | null {
 }
 
 export async function matches(
-  body: Uint8Array<ArrayBuffer>,
+  body: ArrayBuffer,
   { algorithm, digests }: Integrity,
 ): Promise<boolean> {
   const digest = new Uint8Array(await crypto.subtle.digest(algorithm, body));

@@ -1,8 +1,7 @@
 // The global fetch's Response, around a polite request.
-import { peek } from "../../web/http/body.js";
 import type { Reply } from "../../web/http/transport.js";
 import { Unread } from "../../web/http/unread.js";
-import { bodyStream } from "./body-stream.js";
+import { bodyStream, bufferedStream } from "./body-stream.js";
 import type { Call } from "./fetch-options.js";
 import type { Fetcher, OpenResponse, Permit } from "./fetcher.js";
 import { matches } from "./integrity.js";
@@ -33,25 +32,15 @@ export async function politeFetch(
       fault === null && method !== "HEAD" && !STATUSES_WITHOUT_BODY.includes(opened.reply.status);
     if (!hasBody) await opened.end();
     if (fault !== null) throw new Unread("broken", fault, "redirect");
-    if (integrity === null && !call.isBuffered)
-      return responseOf(opened, hasBody ? bodyStream(opened, options.signal) : null);
-    const whole = hasBody ? await wholeBody(opened) : null;
-    if (integrity === null || (await matches(whole ?? new Uint8Array(), integrity)))
-      return responseOf(opened, whole);
+    let stream: ReadableStream<Uint8Array> | null = null;
+    if (hasBody)
+      stream = call.isBuffered ? await bufferedStream(opened) : bodyStream(opened, options.signal);
+    if (integrity === null) return responseOf(opened, stream);
+    const whole = await new Response(stream).arrayBuffer();
+    if (await matches(whole, integrity)) return responseOf(opened, stream && whole);
     throw new Unread("broken", "its body does not match the integrity option");
   } catch (error) {
     throw publicError(error, url);
-  }
-}
-
-async function wholeBody({ reply, end }: OpenResponse): Promise<Uint8Array<ArrayBuffer>> {
-  try {
-    const { opening } = await peek(reply.body, Number.POSITIVE_INFINITY);
-    await end();
-    return opening;
-  } catch (error) {
-    await end(error);
-    throw error;
   }
 }
 

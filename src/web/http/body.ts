@@ -12,7 +12,7 @@ export async function readRobotsBody(body: Bytes): Promise<Uint8Array> {
 export async function peek(
   body: Bytes,
   length: number,
-): Promise<{ opening: Uint8Array<ArrayBuffer>; whole: Bytes }> {
+): Promise<{ opening: Uint8Array; whole: Bytes }> {
   const rest = body[Symbol.asyncIterator]();
   const chunks: Uint8Array[] = [];
   let size = 0;
