@@ -58,8 +58,11 @@ export async function startCluster() {
     for (const other of nodes) command(other, "cluster", "meet", "127.0.0.1", node.port, busPort);
     nodes.push({ ...node, command: (...words) => command(node, ...words) });
   }
+  // Without full coverage, a node is "ok" before it has heard of the others' slots.
   const isUp = () =>
-    nodes.every((node) => command(node, "cluster", "info").includes("cluster_state:ok"));
+    nodes.every((node) =>
+      /cluster_state:ok.*cluster_slots_ok:16384/s.test(command(node, "cluster", "info")),
+    );
   await vi.waitUntil(isUp, { timeout: 30_000, interval: 200 });
   return nodes;
 }
