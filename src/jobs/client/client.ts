@@ -5,17 +5,18 @@ import { isResponse } from "../../web/http/fetch-transport.js";
 import { checkedWebUrl } from "../../web/http/web-url.js";
 import type { PageRules } from "../../web/page/page-rules.js";
 import { evidenceOf, type FetchEvidence } from "./evidence.js";
-import { type FetchInit, pageUrl } from "./fetch-options.js";
+import { type FetchAllOptions, type FetchAllResults, fetchAll } from "./fetch-all.js";
+import { callOf, type FetchInit, pageUrl } from "./fetch-options.js";
+import { assertReachable, Fetcher } from "./fetcher.js";
 import { type ClientOptions, settingsOf } from "./options.js";
 import { Pacer } from "./pacer.js";
 import { rulesOfResponse } from "./page-rules.js";
-import { factsOf, politeFetch } from "./polite-fetch.js";
-import { forCaller } from "./robots-error.js";
+import { metadataOf, politeFetch } from "./polite-fetch.js";
+import { publicError } from "./robots-error.js";
 import { type ReportedResponse, ScheduledTurns, type TurnAnswer } from "./scheduled-turns.js";
-import { type Outage, type Site, SiteCache } from "./site-cache.js";
+import { type Site, SiteCache } from "./site-cache.js";
 import { type ListedPage, type SitemapOptions, sitemapEntries } from "./sitemap-entries.js";
 import { GuardedStore } from "./store.js";
-import { reachable, Visitor } from "./visitor.js";
 
 export type CallOptions = {
   /** Aborting rejects this call alone; a fetch of robots.txt that it began goes on for others. */
@@ -23,7 +24,7 @@ export type CallOptions = {
 };
 
 /** Where robots.txt is unreachable, a verdict also says why, and when it will be tried again. */
-export type ClientVerdict = Verdict & Partial<Outage>;
+export type ClientVerdict = Verdict & { cause?: string; retryAt?: number };
 
 /** Each URL is an absolute http(s) one. No failure of the store rejects. */
 export type Client = {
@@ -46,6 +47,23 @@ export type Client = {
    * ```
    */
   fetch(input: string | URL | Request, init?: FetchInit): Promise<Response>;
+  /**
+   * Fetches any number of URLs, each site at its own pace, and gives each back once as it finishes.
+   *
+   * @example
+   * ```ts
+   * import { createClient } from "robotspec/client";
+   *
+   * const client = createClient({ agent: "MyBot/1.0" });
+   * const urls = ["https://example.com/a", "https://example.com/b"];
+   * for await (const { url, response, error } of client.fetchAll(urls, { concurrency: 50 }))
+   *   console.log(url, response ? response.status : error.message);
+   * ```
+   */
+  fetchAll(
+    urls: Iterable<string | URL> | AsyncIterable<string | URL>,
+    options?: FetchAllOptions,
+  ): FetchAllResults;
   /**
    * What a page and its robots.txt tell this crawler. Call it before you read the body.
    *
@@ -84,7 +102,7 @@ export type Client = {
   robots(url: string | URL, options?: CallOptions): Promise<Robots>;
 
   /**
-   * Takes the origin's turn until it is reported, or says when to ask again. It rejects a disallowed URL.
+   * Takes the origin's turn until it is used or reported, or says when to ask again. It rejects a disallowed URL.
    *
    * @example
    * ```ts
@@ -92,8 +110,7 @@ export type Client = {
    *
    * const client = createClient({ agent: "MyBot/1.0" });
    * const turn = await client.tryTurn("https://example.com/");
-   * // Make the request with your own library, and report its status and headers.
-   * if (turn.granted) await turn.report({ status: 200, headers: {} });
+   * if (turn.granted) console.log(await (await turn.fetch()).text());
    * else console.log("Ask again at", new Date(turn.retryAt));
    * ```
    */
@@ -105,7 +122,7 @@ export type Client = {
 };
 
 /**
- * A crawler's way to the web: it obeys each site's robots.txt and paces its requests.
+ * An HTTP client for crawlers, which obeys each site's robots.txt and paces its requests.
  *
  * @example
  * ```ts
@@ -120,8 +137,8 @@ export function createClient(options: ClientOptions): Client {
   const store = settings.store === undefined ? null : new GuardedStore(settings.store, settings);
   const pacer = new Pacer(settings.now, store);
   const sites = new SiteCache(settings, store, pacer);
-  const visitor = new Visitor(settings, sites, pacer);
-  const scheduled = new ScheduledTurns(settings, visitor, pacer);
+  const fetcher = new Fetcher(settings, sites, pacer);
+  const scheduled = new ScheduledTurns(settings, fetcher, pacer);
   const named = { guard: settings.guard, isNamed: true };
 
   function known(url: string | URL, call?: CallOptions): Site | undefined {
@@ -129,28 +146,29 @@ export function createClient(options: ClientOptions): Client {
     return sites.current(apparentOrigin(String(url)), named);
   }
 
-  async function load(given: string | URL, call?: CallOptions, approach = named): Promise<Site> {
+  async function load(given: string | URL, call?: CallOptions, access = named): Promise<Site> {
     const url = checkedWebUrl(given);
     try {
-      return await abortable(sites.load(url, approach), call?.signal);
+      return await abortable(sites.load(url, access), call?.signal);
     } catch (error) {
-      throw forCaller(error, url);
+      throw publicError(error, url);
     }
   }
 
   async function* listedPages(url: string | URL, limits?: SitemapOptions) {
-    yield* sitemapEntries({ settings, sites, visitor }, checkedWebUrl(url), limits);
+    yield* sitemapEntries({ settings, sites, fetcher }, checkedWebUrl(url), limits);
   }
 
   return {
-    fetch: (input, init) => politeFetch(visitor, settings, input, init ?? {}),
+    fetch: async (input, init) => politeFetch(fetcher, settings, await callOf(input, init ?? {})),
+    fetchAll: (urls, limits) => fetchAll(fetcher, settings, urls, limits ?? {}),
     async pageRules(response) {
       if (!isResponse(response) || !response.url || response.bodyUsed)
         throw new TypeError("Pass the Response of a fetch to pageRules, before you read its body.");
       const { url, redirected } = response;
       const siteOfPage = async (): Promise<Site> =>
-        factsOf.get(response)?.site ??
-        reachable(new URL(url), await load(url, {}, { ...named, isNamed: !redirected }));
+        metadataOf.get(response)?.site ??
+        assertReachable(new URL(url), await load(url, {}, { ...named, isNamed: !redirected }));
       return rulesOfResponse(response, siteOfPage, settings);
     },
     evidence: (response) => evidenceOf(response, sites, settings),
@@ -164,7 +182,10 @@ export function createClient(options: ClientOptions): Client {
     },
     async explain(url, call) {
       const { rules, entry, outage } = known(url, call) ?? (await load(url, call));
-      return entry === null ? { ...rules.explain(url), ...outage } : rules.explain(url);
+      const verdict = rules.explain(url);
+      return entry === null
+        ? { ...verdict, cause: outage!.cause, retryAt: outage!.retryAt }
+        : verdict;
     },
     async robots(url, call) {
       return (known(url, call) ?? (await load(url, call))).robots;
@@ -175,8 +196,8 @@ export function createClient(options: ClientOptions): Client {
     async waitForTurn(url, call) {
       const site = known(url, call) ?? (await load(url, call));
       await pacer.wait(
-        site.origin,
-        () => visitor.paceAt(sites.current(site.origin, named) ?? site),
+        settings.paceKeyOf(checkedWebUrl(url)),
+        () => fetcher.paceAt(sites.current(site.origin, named) ?? site),
         {
           isHeld: false,
           maxWaitMs: Number.POSITIVE_INFINITY,

@@ -1,8 +1,9 @@
 import type { Verdict } from "../../engine/core/types.js";
 import { PrivateAddress } from "../../web/http/private-host.js";
-import { Unread } from "../../web/http/unread.js";
+import { type FailureCode, Unread } from "../../web/http/unread.js";
+import type { Failure } from "./back-off.js";
 
-type Why = { verdict: Verdict } | { retryAt: number; cause: string } | { address: string };
+type Reason = { verdict: Verdict } | (Failure & { retryAt: number }) | { address: string };
 
 /** Why the client did not request a URL. */
 export class RobotsError extends Error {
@@ -18,17 +19,21 @@ export class RobotsError extends Error {
   declare readonly verdict?: Verdict;
   /** With `later`: when to try again, in milliseconds since the epoch. */
   declare readonly retryAt?: number;
+  /** With `later`: the failure of an earlier request, where that is the reason. */
+  declare readonly cause?: Error & { code: FailureCode };
 
-  constructor(url: string, why: Why) {
+  constructor(url: string, why: Reason) {
     super(messageOf(url, why));
     this.url = url;
     this.code = "verdict" in why ? "disallowed" : "retryAt" in why ? "later" : "private";
     if ("verdict" in why) this.verdict = why.verdict;
     if ("retryAt" in why) this.retryAt = why.retryAt;
+    if ("retryAt" in why && why.code !== undefined)
+      this.cause = Object.assign(new TypeError(why.cause), { code: why.code });
   }
 }
 
-function messageOf(url: string, why: Why): string {
+function messageOf(url: string, why: Reason): string {
   if ("verdict" in why)
     return `robots.txt disallows ${url}${why.verdict.rule ? ` (line ${why.verdict.rule.line})` : ""}.`;
   if ("retryAt" in why)
@@ -37,7 +42,7 @@ function messageOf(url: string, why: Why): string {
 }
 
 /** An error as callers get it. The global `fetch` reports every failure of the network as a TypeError. */
-export function forCaller(error: unknown, url: Pick<URL, "href">): unknown {
+export function publicError(error: unknown, url: Pick<URL, "href">): unknown {
   if (error instanceof PrivateAddress)
     return new RobotsError(error.url.href, { address: error.address });
   if (!(error instanceof Unread)) return error;
