@@ -1,4 +1,4 @@
-// Files on their way into the page, and out of it.
+// Reads the files that the owner opens, and saves downloads.
 
 import { InputError } from "../engine/diagnostics/input-error.js";
 import { RobotsDocument } from "../engine/document/document.js";
@@ -59,10 +59,10 @@ export async function readChosenFile(file: File, isList = false): Promise<Chosen
     throw new InputError(`"${name}" is not a list in plain text. Save it as CSV in UTF-8.`);
   const text = wholeText(bytes);
   if (text.trim() === "") throw new InputError(`"${name}" is empty. Export the list again.`);
-  const flaw = await askOnce("whyNoList", text);
-  if (flaw === null) return { list: { name, text } };
+  const problem = await askOnce("whyNoList", text);
+  if (problem === null) return { list: { name, text } };
   throw new InputError(
-    `"${name}" was not loaded. ${flaw} Choose a list of pages, such as Search Console's Pages.csv.`,
+    `"${name}" was not loaded. ${problem} Choose a list of pages, such as Search Console's Pages.csv.`,
   );
 }
 

@@ -1,4 +1,4 @@
-// Block and Allow do what their receipt says.
+// Block and Allow do what their confirmation says.
 
 import { describe, expect, test } from "vitest";
 import { downloadedBy, expectUsable, hasBrowser } from "../support/browser.js";
@@ -29,7 +29,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     for (const typed of ["Everywhere", ".pdf", "shop.example", "Disallow: /blog/"]) {
       await fill("Where", typed);
       await click("Block");
-      expect([await text(".message"), await text(".receipt")]).toEqual([
+      expect([await text(".message"), await text(".confirmation")]).toEqual([
         expect.stringContaining(`"${typed}"`),
         "",
       ]);
@@ -41,7 +41,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     }
     await click("Remove path 2");
     await press("Enter");
-    expect(await text(".receipt strong")).toContain("on /blog/, /x/ and *.pdf$.");
+    expect(await text(".confirmation strong")).toContain("on /blog/, /x/ and *.pdf$.");
     await expectUsable(page);
     await folder.run("block r.txt -c ai-training -m /blog/ -m /x/ -m *.pdf$");
     expect(await saved()).toBe(folder.read("r.txt"));
@@ -76,7 +76,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     });
     expect(await fields()).toEqual(["/x,y", "/z"]);
     await click("Block");
-    expect(await text(".receipt")).toContain("taken as one pattern");
+    expect(await text(".confirmation")).toContain("taken as one pattern");
   });
 
   test("leave the focus with someone who types", async () => {
@@ -88,12 +88,12 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     await press("Enter");
     await page.keyboard.type("/more");
     expect(await page.locator(":focus").inputValue()).toBe("/one/more");
-    expect(await text(".receipt strong")).toContain("blocked on /one.");
+    expect(await text(".confirmation strong")).toContain("blocked on /one.");
     await click("Undo this");
 
     await editor.press(END);
     await inOneGo(page, ["Block", ".cm-content"]);
-    await page.locator(".receipt").waitFor();
+    await page.locator(".confirmation").waitFor();
     await page.keyboard.type("e");
     expect(await saved()).toMatch(/\n# mine\n.*Disallow: \/one\/more$/s);
 
@@ -114,8 +114,8 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     expect(await text(".message")).not.toMatch(/already/);
     await fill("Where", "/docs/");
     await click("Allow");
-    expect(await text(".receipt > :first-child")).toMatch(/Still blocked .* \/docs\/own\/\./);
-    expect(await text(".receipt strong")).toContain("part of /docs/");
+    expect(await text(".confirmation > :first-child")).toMatch(/Still blocked .* \/docs\/own\/\./);
+    expect(await text(".confirmation strong")).toContain("part of /docs/");
   });
 
   test("queue, and Download waits for them and for a Fix", async () => {
@@ -148,11 +148,11 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     expect(await text(".message")).toMatch(/saved without the edit.*"nonsense".*robotspec test/);
   });
 
-  test("leave Download and a large Undo beside the receipt on a phone", async () => {
+  test("leave Download and a large Undo beside the confirmation on a phone", async () => {
     const { page, button, click } = await openTester(SHOP, { viewport: PHONE });
     await click(TRAINING);
     await click("Block");
-    const download = page.locator(".receipt").getByRole("button", { name: "Download" });
+    const download = page.locator(".confirmation").getByRole("button", { name: "Download" });
     expect(await isInSight(download)).toBe(true);
     for (const name of ["Undo", "Undo this"])
       expect((await button(name).boundingBox()).height).toBeGreaterThanOrEqual(44);

@@ -85,7 +85,7 @@ describe.skipIf(!hasBrowser)("the editor", () => {
     expect(await text(".cm-content")).toContain("Disalow: /a Disallow: /b Disalow: /c");
     await editor.press(ALL);
     await pasteAndFix("User-agent: *\n\nDisalow: /other\n", 3);
-    await page.getByText("The text changed before that could be mended").waitFor();
+    await page.getByText("The text changed before that could be fixed").waitFor();
     expect(await text(".cm-content")).toBe("User-agent: * Disalow: /other");
   });
 
@@ -105,7 +105,7 @@ describe.skipIf(!hasBrowser)("the editor", () => {
     }
   });
 
-  test("finds text far down, and marks an error there below 1,000 remarks", async () => {
+  test("finds text far down, and marks an error there below 1,000 info findings", async () => {
     const { page, editor, click, press, text } = await openTester(
       `User-agent: *\n${linesOf(1100, (at) => `Disallow: /${at} x`)}Disalow: /needle\n`,
     );

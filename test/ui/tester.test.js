@@ -210,12 +210,12 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     expect(await text(".message")).toBe("");
     await fill("Where", "/a#b");
     await click("Block");
-    expect(await text(".message")).toContain("# starts a comment");
+    expect(await text(".message")).toContain("%23");
     await click("Close");
     expect(await text(".message")).toBe("");
   });
 
-  test("may be a cure of lint's, which is offered in the same way", async () => {
+  test("may be a suggestion of lint's, which is offered in the same way", async () => {
     const before = "User-agent: *\nDisallow: /admin/\n\nUser-agent: Googlebot\nDisallow: /x/\n";
     const { tab, click, press, text, saved } = await openTester(before);
     await tab("Problems");

@@ -15,8 +15,8 @@ import {
 import { EditRefusal } from "../../jobs/edit/refusal.js";
 import { RequestError, withListsSplit } from "../../jobs/edit/request.js";
 import { lintFile } from "../../jobs/lint/lint.js";
+import type { Action, EditResponse, Message, PageRequest } from "./edit-response.js";
 import { editsBetween } from "./edits.js";
-import type { Outcome, PageRequest, Remark, Way } from "./outcome.js";
 import { patternOf } from "./typed-paths.js";
 
 const LABELS: Record<NextStep["action"], string> = {
@@ -30,7 +30,7 @@ const LABELS: Record<NextStep["action"], string> = {
   "fix-first": "Fix the line, and try again",
 };
 
-export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
+export function writeAccess(before: RobotsFile, asked: PageRequest): EditResponse {
   const typed = asked.matching.map((path) => path.trim()).filter((path) => path !== "");
   const request = { ...asked, matching: [...new Set(typed.map(patternOf))] };
   try {
@@ -40,26 +40,26 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
       leads || next !== undefined || kind === "input";
     const warnings = notes.filter(isWarning).map((note) => ({
       text: noteWords(note),
-      ways: note.next ? [wayOf(note.next, request, note.crawlers)] : [],
+      actions: note.next ? [actionOf(note.next, request, note.crawlers)] : [],
     }));
-    if (edits.length === 0) return unchanged(request, notes, warnings);
-    const title = `${request.who}: ${outcomeWords(request, notes)}.`;
+    if (edits.length === 0) return responseWithoutEdit(request, notes, warnings);
+    const title = `${request.who}: ${resultWords(request, notes)}.`;
     const others = notes.filter((note) => !isWarning(note)).map((note) => noteWords(note));
     return { edits, title, warnings, notes: others };
   } catch (error) {
     if (error instanceof RequestError && error.patterns !== undefined)
-      return { unmet: [listRemark(request)] };
+      return { failed: [listMessage(request)] };
     if (!(error instanceof EditRefusal)) throw error;
-    return { unmet: [refusalRemark(error, request, before)] };
+    return { failed: [refusalMessage(error, request, before)] };
   }
 }
 
-function listRemark(request: PageRequest): Remark {
+function listMessage(request: PageRequest): Message {
   const paths = [...withListsSplit(request).matching];
   const list = request.matching.find((path) => !paths.includes(path));
   return {
     text: `"${list}" looks like a list, so nothing was changed. Each path needs a field of its own.`,
-    ways: [{ label: `Split into ${listSome(paths, 5)}`, paths }],
+    actions: [{ label: `Split into ${listSome(paths, 5)}`, paths }],
   };
 }
 
@@ -70,44 +70,41 @@ function crawlersIn(notes: readonly EditNote[], ...kinds: NoteKind[]): string[] 
   ];
 }
 
-function unchanged(
+function responseWithoutEdit(
   { access, matching: paths }: PageRequest,
   notes: EditNote[],
-  warnings: Remark[],
-): Outcome {
+  warnings: Message[],
+): EditResponse {
   const nothing = { text: "Nothing was changed." };
   if (isStillBlocked(notes) || crawlersIn(notes, "left-out", "exceptions-kept").length > 0)
-    return { unmet: [...warnings, nothing] };
-  if (notes.some(({ leads }) => leads)) return { needless: [...warnings, nothing] };
+    return { failed: [...warnings, nothing] };
+  if (notes.some(({ leads }) => leads)) return { unchanged: [...warnings, nothing] };
   const state =
     access === "deny"
       ? "The file does that already"
       : paths.length === 0
         ? "The site is open already, wherever it is to other crawlers"
         : `${listSome(paths, paths.length)} ${paths.length === 1 ? "is" : "are"} open already`;
-  return { needless: [...warnings, { text: `${state}, so nothing was changed.` }] };
+  return { unchanged: [...warnings, { text: `${state}, so nothing was changed.` }] };
 }
 
-function outcomeWords(
-  { access, matching: paths, openAll }: PageRequest,
-  notes: EditNote[],
-): string {
+function resultWords({ access, matching: paths, openAll }: PageRequest, notes: EditNote[]): string {
   const isSite = paths.length === 0 || paths.some((path) => WHOLE_SITE.test(path));
   const where = listSome(paths, paths.length);
-  const butFor = (...kinds: NoteKind[]): string => {
+  const exceptFor = (...kinds: NoteKind[]): string => {
     const others = crawlersIn(notes, ...kinds);
-    return others.length === 0 ? "" : `, but for ${crawlerWords(others, 3)}`;
+    return others.length === 0 ? "" : `, except for ${crawlerWords(others, 3)}`;
   };
   if (access === "deny")
-    return `blocked ${isSite ? "everywhere" : `on ${where}`}${butFor("left-out", "left-alone", "exceptions-kept")}`;
+    return `blocked ${isSite ? "everywhere" : `on ${where}`}${exceptFor("left-out", "left-alone", "exceptions-kept")}`;
   const isPartly = crawlersIn(notes, "partly-closed", "still-blocked").length > 0;
-  if (!isSite) return `allowed on ${isPartly ? "part of " : ""}${where}${butFor("stays-out")}`;
+  if (!isSite) return `allowed on ${isPartly ? "part of " : ""}${where}${exceptFor("stays-out")}`;
   const isEverywhere = !isPartly && (openAll || paths.length > 0);
-  return `allowed ${isEverywhere ? "everywhere" : "wherever other crawlers are"}${butFor("stays-out")}`;
+  return `allowed ${isEverywhere ? "everywhere" : "wherever other crawlers are"}${exceptFor("stays-out")}`;
 }
 
 /** `crawlers` are those that the note is about. */
-function wayOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] = []): Way {
+function actionOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] = []): Action {
   const { action, request, isInstead } = next;
   const who =
     request.audience === asked.audience
@@ -120,20 +117,23 @@ function wayOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] =
   return { label: LABELS[action], request: { ...request, who }, ...(isInstead && { isInstead }) };
 }
 
-function refusalRemark(refusal: EditRefusal, request: PageRequest, file: RobotsFile): Remark {
+function refusalMessage(refusal: EditRefusal, request: PageRequest, file: RobotsFile): Message {
   const { reason, message, line, next } = refusal;
   if (reason === "not-editable")
-    return { text: message, ways: [{ label: "Show Problems", tab: "Problems" }] };
+    return { text: message, actions: [{ label: "Show Problems", tab: "Problems" }] };
   if (reason === "contradiction")
     return {
       text: "These paths cannot be written together, since one undoes another. Give them one at a time.",
     };
-  const ways: Way[] = [];
+  const actions: Action[] = [];
   if (next?.action === "fix-first") {
     const findings = lintFile(file).filter(({ range, edits }) => range.line === line && edits);
     if (findings.length > 0)
-      ways.push({ label: `Fix line ${line}, and try again`, findings, request });
-  } else if (next !== undefined) ways.push(wayOf(next, request));
-  ways.push({ label: line === undefined ? "Edit by hand" : `Go to line ${line}`, line: line ?? 1 });
-  return { text: message, ways };
+      actions.push({ label: `Fix line ${line}, and try again`, findings, request });
+  } else if (next !== undefined) actions.push(actionOf(next, request));
+  actions.push({
+    label: line === undefined ? "Edit by hand" : `Go to line ${line}`,
+    line: line ?? 1,
+  });
+  return { text: message, actions };
 }

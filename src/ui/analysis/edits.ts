@@ -7,15 +7,19 @@ import { diffFiles } from "../../jobs/diff/file-diff.js";
 import { mendOf } from "../../jobs/edit/lost-rules.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
 import { decodeUtf16 } from "../source.js";
-import type { Outcome } from "./outcome.js";
+import type { EditResponse } from "./edit-response.js";
 
-/** Closes again what the crawlers gained that left the `*` group for this cause. */
-export function restoreStarRules(before: RobotsFile, after: RobotsFile, cause: string): Outcome {
-  const mend = mendOf(cause, diffFiles(before, after), before, after);
-  if (mend === undefined)
-    return { unmet: [{ text: "The text changed, so the rules were not restored. See Changes." }] };
-  const title = "What only the * group closed is closed again.";
-  return { edits: editsBetween(after, mend.file), title };
+/** Crawlers that get a group of their own lose the `*` group's rules. This gives them back. */
+export function restoreStarRules(
+  before: RobotsFile,
+  after: RobotsFile,
+  cause: string,
+): EditResponse {
+  const restored = mendOf(cause, diffFiles(before, after), before, after);
+  if (restored === undefined)
+    return { failed: [{ text: "The text changed, so the rules were not restored. See Changes." }] };
+  const title = "The * group's rules are restored.";
+  return { edits: editsBetween(after, restored.file), title };
 }
 
 /** Only the lines that differ are replaced, so that the cursor and the marks stay in place. */
@@ -32,7 +36,7 @@ export function editsBetween(before: RobotsFile, after: RobotsFile): TextEdit[] 
   return edits;
 }
 
-/** Lint has no fix for UTF-16, since it mends lines. An editor can replace the whole text. */
+/** Lint has no fix for UTF-16, since its fixes change single lines. The editor can replace the whole text. */
 export function withUtf16Fix(finding: LintDiagnostic, text: string): LintDiagnostic {
   const meant = finding.code === "utf-16" ? decodeUtf16(text) : undefined;
   if (meant === undefined) return finding;

@@ -10,8 +10,8 @@ import { listInArchive } from "../../jobs/lists/list-archive.js";
 import { draftPolicy } from "../../jobs/policy/draft.js";
 import { baselineNameFor, POLICY_FILE } from "../../jobs/policy/policy.js";
 import { writeAccess } from "./access.js";
+import type { PageRequest } from "./edit-response.js";
 import { restoreStarRules, withUtf16Fix } from "./edits.js";
-import type { PageRequest } from "./outcome.js";
 import { type ListQuestion, listImpact, whyNoList } from "./url-list.js";
 import { type Question, verdictsOn } from "./verdicts.js";
 
@@ -20,8 +20,8 @@ export type Snapshot = Origin & { text: string };
 
 type Pair = { before: Snapshot; after: Snapshot };
 
-/** A Block or an Allow, or the mend for the changes that have this cause. */
-export type Wish = PageRequest | { cause: string };
+/** A Block or an Allow, or a request to restore the `*` rules that were lost for this cause. */
+export type EditRequest = PageRequest | { cause: string };
 
 function fileOf({ text, ...origin }: Snapshot): RobotsFile {
   return new RobotsFile(text, origin);
@@ -32,7 +32,7 @@ function filesOf({ before, after }: Pair): [before: RobotsFile, after: RobotsFil
   return [fileOf({ ...before, label: `${before.label}, as loaded` }), fileOf(after)];
 }
 
-/** Throws where the site kept its file back. `consequence` ends the message. */
+/** Throws if the site's file could not be fetched. `consequence` ends the message. */
 function knownFileOf(snapshot: Snapshot, consequence: string): RobotsFile {
   const file = fileOf(snapshot);
   if (file.outcome === "unreachable" || file.refused || file.mayBeLoginPage)
@@ -40,7 +40,7 @@ function knownFileOf(snapshot: Snapshot, consequence: string): RobotsFile {
   return file;
 }
 
-/** All that the page asks of the library. Each takes and gives plain data. */
+/** The library calls that the page runs in workers. Each takes and returns plain data. */
 export const JOBS = {
   verdicts: ({ file, ...question }: Question & { file: Snapshot }) =>
     verdictsOn(fileOf(file), question),
@@ -50,11 +50,11 @@ export const JOBS = {
   diff: (pair: Pair) => diffWithMends(...filesOf(pair)),
   impact: ({ before, after, ...list }: Pair & ListQuestion) =>
     listImpact(fileOf(before), fileOf(after), list),
-  edit: ({ wish, ...pair }: Pair & { wish: Wish }) => {
-    if ("cause" in wish) return restoreStarRules(...filesOf(pair), wish.cause);
+  edit: ({ request, ...pair }: Pair & { request: EditRequest }) => {
+    if ("cause" in request) return restoreStarRules(...filesOf(pair), request.cause);
     const { label } = knownFileOf(pair.after, "there is nothing to change. Open a copy of it");
-    // A site that has no file gets a new one, so what it answered is left behind.
-    return writeAccess(new RobotsFile(pair.after.text, { label }), wish);
+    // A site that has no file gets a new one, so its HTTP status no longer counts.
+    return writeAccess(new RobotsFile(pair.after.text, { label }), request);
   },
   archive: ({ name, bytes }: { name: string; bytes: Uint8Array }) =>
     listInArchive([bytes]).catch((error: Error) => {

@@ -2,10 +2,11 @@ import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { AnswerOf, InputOf, JobName, JobReply } from "./jobs.js";
 
 /**
- * How long the newest question waits for an outdated one. It counts from the last key, since a
- * terminated worker may run on for seconds, and one for each key would starve the page.
+ * How long a request waits for an outdated one before that one's worker is terminated. Each new
+ * request restarts the wait, since a terminated worker may keep running for seconds, and a new
+ * worker for every keystroke would slow the page down.
  */
-const PATIENCE_MS = 250;
+const GRACE_PERIOD_MS = 250;
 
 const NO_WORKER = "The analysis could not run. Open this page in a recent browser.";
 
@@ -16,7 +17,7 @@ type Request<Name extends JobName> = {
   done: (reply: JobReply<AnswerOf<Name>>) => void;
 };
 
-/** Runs one job in a worker of its own. Only the latest question is ever answered. */
+/** Runs one job in a worker of its own. Only the latest request is answered. */
 export class Runner<Name extends JobName> {
   readonly #name: Name;
   #worker: Worker | null = null;
@@ -32,7 +33,7 @@ export class Runner<Name extends JobName> {
     this.#waiting = { input, done };
     clearTimeout(this.#deadline);
     if (this.#running === null) this.#startWaiting();
-    else this.#deadline = window.setTimeout(() => this.#abandon(), PATIENCE_MS);
+    else this.#deadline = window.setTimeout(() => this.#abandon(), GRACE_PERIOD_MS);
   }
 
   stop(): void {

@@ -16,26 +16,26 @@ export type ListQuestion = {
   columns?: ColumnChoice;
 };
 
-/** A list's columns, and those that are read. One that is still in question is absent. */
+/** A list's columns, and those that are read. A column that the owner has yet to choose is absent. */
 export type ListTable = ColumnChoice & {
   names: readonly string[];
-  /** What chooses each column. */
+  /** The value that selects each column: its number or its heading. */
   choices: string[];
 };
 
 export type SiteList = {
-  /** The host whose URLs are judged. Null where no URL has one, and the file is no site's. */
+  /** The host whose URLs are judged. It is null if no URL has a host and the file was not fetched. */
   host: string | null;
   /** That host, and every other in the list. */
   hosts: string[];
-  /** Each once, in the list's order. */
+  /** The paths of that host, without repeats, in the list's order. */
   paths: string[];
   /** The URLs of other hosts, as `host/path`. */
   elsewhere: string[];
   /** Why some rows were left out. */
   problems: string[];
-  /** What else to know of the list. */
-  remarks: string[];
+  /** Other things that the owner should know about the list. */
+  listNotices: string[];
   table: ListTable | null;
 };
 
@@ -63,7 +63,7 @@ export function siteList(file: RobotsFile, question: ListQuestion): SiteList {
   }
   const merged = urls.length - paths.size - elsewhere.size;
   return {
-    remarks: [
+    listNotices: [
       ...(site.doubt === undefined ? [] : [site.doubt]),
       ...notices,
       ...problems.flatMap(({ about, message }) => (about === "weight-column" ? message : [])),
@@ -84,7 +84,7 @@ function lineWords({ line, message }: RowProblem): string {
   return `Line ${line}: ${message}`;
 }
 
-/** Why a file is no list of pages, or null if it is one, or may be once a column is chosen. */
+/** Why a file is not a list of pages. It is null for a list, even one whose column must be chosen. */
 export function whyNoList(text: string): string | null {
   const { urls, problems } = parseUrlList(text);
   if (problems.some(({ about }) => about === "no-urls")) return "It has no column of URLs.";

@@ -14,7 +14,7 @@ export type Analysis = {
   [Name in "verdicts" | "summary" | "findings" | "diff" | "impact"]: Job<AnswerOf<Name>>;
 };
 
-/** What the site answered counts only until there is an edit; then the text does. */
+/** The site's HTTP status decides the verdicts only until the text is edited. */
 export function snapshotOf(origin: Origin, original: Draft, { text }: Draft): Snapshot {
   const { label, outcome, detail, refused } = origin;
   return text === original.text ? { label, outcome, detail, refused, text } : { label, text };

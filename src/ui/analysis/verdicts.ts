@@ -34,7 +34,7 @@ export type Explanation = CheckResult & {
   /** The one of them under which the deciding rule stands. */
   groupLine: number | undefined;
   /** Those lines and the matching rules, by number, as the file spells them. */
-  written: Map<number, string>;
+  lineTexts: Map<number, string>;
 };
 
 export type Verdicts = Omit<SiteList, "paths"> & {
@@ -59,7 +59,7 @@ export type Verdicts = Omit<SiteList, "paths"> & {
 const ANY_OTHER: Crawler = { name: "Any other crawler", tokens: [STAR] };
 const MOST_COLUMNS = 24;
 /** A shorter name is often two letters from another that has nothing to do with it. */
-const LEAST_LENGTH_FOR_TWO_SLIPS = 8;
+const LEAST_LENGTH_FOR_TWO_TYPOS = 8;
 
 /** Without a list, it judges the paths that the file names. */
 export function verdictsOn(file: RobotsFile, question: Question): Verdicts {
@@ -110,9 +110,9 @@ function explain(file: RobotsFile, crawler: Crawler, path: string): Explanation 
   const result = check(file, crawler, path);
   const groupLines = file.rulesFor(crawler).choice.agentLines.map(({ line }) => line);
   const lines = [...groupLines, ...result.matches.map(({ line }) => line)];
-  const written = new Map(lines.map((line) => [line, file.lineText(line).split("#")[0]!.trim()]));
+  const lineTexts = new Map(lines.map((line) => [line, file.lineText(line).split("#")[0]!.trim()]));
   const groupLine = groupLines.findLast((line) => line < (result.rule?.line ?? 0)) ?? groupLines[0];
-  return { ...result, groupLines, groupLine, written };
+  return { ...result, groupLines, groupLine, lineTexts };
 }
 
 function crawlersFor(file: RobotsFile, { category, search }: Question): Crawler[] {
@@ -127,6 +127,6 @@ function unknownName(typed: string, [only, ...more]: readonly Crawler[]): Verdic
   if (only === undefined || more.length > 0 || only.category !== undefined) return null;
   if (only === ANY_OTHER || typed === STAR) return null;
   const { name } = only;
-  const slips = name.length < LEAST_LENGTH_FOR_TWO_SLIPS ? 1 : 2;
-  return { name, meant: crawlerNamed(name)?.name ?? nearest(name, namesOf(CATALOGUE), slips) };
+  const typos = name.length < LEAST_LENGTH_FOR_TWO_TYPOS ? 1 : 2;
+  return { name, meant: crawlerNamed(name)?.name ?? nearest(name, namesOf(CATALOGUE), typos) };
 }

@@ -6,11 +6,11 @@ import { visible } from "../../report/formats/visible.js";
 
 const MOST_MARKS = 1000;
 
-/** Marks for the worst of the findings. A fix or a cure is a button that calls `mend`. */
+/** Marks for the worst of the findings. A fix or a suggestion is a button that calls `fix`. */
 export function marksOf(
   doc: Text,
   findings: readonly LintDiagnostic[],
-  mend: (finding: LintDiagnostic) => void,
+  fix: (finding: LintDiagnostic) => void,
 ): Diagnostic[] {
   return findings
     .toSorted(bySeverity)
@@ -23,7 +23,7 @@ export function marksOf(
         severity,
         source: code,
         message: visible(message),
-        actions: name ? [{ name, apply: () => mend(finding) }] : [],
+        actions: name ? [{ name, apply: () => fix(finding) }] : [],
       };
     });
 }

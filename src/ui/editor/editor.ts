@@ -29,7 +29,7 @@ import { exactInput } from "./exact-input.js";
 import { type FileText, LoadedText } from "./exact-text.js";
 import { find } from "./find.js";
 import { highlighting } from "./highlight.js";
-import { lightLines, litLines, newLines, written } from "./lit-lines.js";
+import { buttonEdit, highlightVerdict, newLines, verdictLines } from "./highlighted-lines.js";
 
 /** The editor's content at one moment, and the file that it stands for. */
 export type Draft = FileText & {
@@ -58,7 +58,7 @@ export class Editor {
       highlighting,
       completion,
       exactInput,
-      litLines,
+      verdictLines,
       newLines,
       placeholder("Type or paste a robots.txt, or drop one here."),
       // Tab is left unbound, so that it moves on as it does everywhere else.
@@ -129,7 +129,7 @@ export class Editor {
     openSearchPanel(this.#view);
   }
 
-  /** Puts the editor on the page, and returns the way to take it off for good. */
+  /** Puts the editor on the page, and returns a function that destroys it. */
   mount(parent: HTMLElement): () => void {
     parent.append(this.#view.dom);
     return () => this.#view.destroy();
@@ -151,7 +151,7 @@ export class Editor {
       changes,
       // The cursor stays with its own line where lines are put in next to it.
       selection: state.selection.map(changes, head === state.doc.lineAt(head).from ? 1 : -1),
-      annotations: [isolateHistory.of("full"), written.of(true)],
+      annotations: [isolateHistory.of("full"), buttonEdit.of(true)],
       effects: this.#view.hasFocus ? [] : EditorView.scrollIntoView(anchor, { y: "center" }),
     });
   }
@@ -159,14 +159,14 @@ export class Editor {
   markFindings(
     draft: Draft,
     findings: readonly LintDiagnostic[],
-    mend: (finding: LintDiagnostic) => void,
+    fix: (finding: LintDiagnostic) => void,
   ): void {
     if (this.isAt(draft))
-      this.#view.dispatch(setDiagnostics(this.#view.state, marksOf(draft.doc, findings, mend)));
+      this.#view.dispatch(setDiagnostics(this.#view.state, marksOf(draft.doc, findings, fix)));
   }
 
-  light(draft: Draft, explanation: Explanation | null): void {
-    if (this.isAt(draft)) this.#view.dispatch({ effects: lightLines.of(explanation) });
+  highlight(draft: Draft, explanation: Explanation | null): void {
+    if (this.isAt(draft)) this.#view.dispatch({ effects: highlightVerdict.of(explanation) });
   }
 
   /** Scrolls to a line, and leaves the focus and the rest of the page where they are. */

@@ -1,5 +1,5 @@
 // Keeps text that is entered from changing anything outside the selection. CodeMirror lets the
-// browser edit the page and then reads the text back, which goes wrong in the ways mended here.
+// browser edit the page and then reads the text back, and this file works around the bugs in that.
 
 import { insertNewline } from "@codemirror/commands";
 import { type Extension, Prec } from "@codemirror/state";
@@ -7,7 +7,7 @@ import { EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/vie
 
 type Span = { from: number; to: number };
 
-/** CodeMirror's own record of an element. It is not public, so only the tests vouch for an upgrade. */
+/** CodeMirror's own record of an element. It is not public, so run the tests after an upgrade. */
 type Tile = { posAtStart: number; posAtEnd: number; breakAfter: number };
 
 /**

@@ -28,7 +28,7 @@ export const highlighting: Extension = [
 
 /** One line of the editor, as the library's scanner reads it. */
 export function scanLine(text: string): Line {
-  // Behind a line end, so that a BOM here is not skipped as the file's first would be.
+  // A line end is put first, since the scanner would skip a BOM at the very start.
   return new RobotsDocument(`\n${text}\n`).lines[1]!;
 }
 

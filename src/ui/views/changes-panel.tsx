@@ -13,20 +13,20 @@ type Props = {
   edited: boolean;
   diff: FileDiff | undefined;
   impact: Impact | null | undefined;
-  receipt: JSX.Element | undefined;
+  confirmation: JSX.Element | undefined;
   restore: (lost: { cause: string }) => void;
 };
 
-export function ChangesPanel({ edited, diff, impact, receipt, restore }: Props): JSX.Element {
+export function ChangesPanel({ edited, diff, impact, confirmation, restore }: Props): JSX.Element {
   const changes = useMemo(
     () =>
       diff && (
         <div class="diff">
-          {mendableCauses(diff).map((cause) => (
+          {restorableCauses(diff).map((cause) => (
             <p class="notice lost-rules">
               {visible(cause)}{" "}
-              <EditButton class="button small way" act={() => restore({ cause })}>
-                Close again what only * closed
+              <EditButton class="button small action" act={() => restore({ cause })}>
+                Restore the * group's rules
               </EditButton>
             </p>
           ))}
@@ -48,7 +48,7 @@ export function ChangesPanel({ edited, diff, impact, receipt, restore }: Props):
     [impact, diff],
   );
 
-  if (!edited && receipt === undefined) {
+  if (!edited && confirmation === undefined) {
     return (
       <p class="empty">
         <strong>What did my edit change?</strong> Edit the file, and every change of verdict shows
@@ -58,7 +58,7 @@ export function ChangesPanel({ edited, diff, impact, receipt, restore }: Props):
   }
   return (
     <div class="changes">
-      {receipt}
+      {confirmation}
       {flips}
       {flips && changes && <h3>All URLs</h3>}
       {changes}
@@ -66,11 +66,11 @@ export function ChangesPanel({ edited, diff, impact, receipt, restore }: Props):
   );
 }
 
-function mendableCauses({ areas }: FileDiff): string[] {
+function restorableCauses({ areas }: FileDiff): string[] {
   return [...new Set(areas.flatMap(({ isRestorable, cause }) => (isRestorable && cause) || []))];
 }
 
-/** The page has a button in place of the commands, and keeps the advice for mending by hand. */
+/** The page has a button in place of the commands, and keeps the advice for a fix by hand. */
 function withoutCommands(diff: FileDiff): FileDiff {
   return { ...diff, areas: diff.areas.map(({ mend: _, ...area }) => area) };
 }

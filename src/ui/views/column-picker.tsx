@@ -9,7 +9,7 @@ const LONGEST_NAME = 30;
 
 type Props = { table: ListTable; chosen: ColumnChoice; ask: Ask };
 
-/** The columns of an export that are read, and the way to choose others. */
+/** Shows which columns of an export are read, and lets the owner choose others. */
 export function ColumnPicker({ table, chosen, ask }: Props): JSX.Element {
   const menu = (option: keyof ColumnChoice, label: string): JSX.Element => (
     <label>

@@ -13,7 +13,7 @@ import {
 import { EVERYONE } from "../../engine/crawlers/select.js";
 import type { CategorySummary } from "../../engine/verdicts/summary.js";
 import { CategoryCard, CategoryDetails } from "../../report/matrix/summary-view.js";
-import type { PageRequest } from "../analysis/outcome.js";
+import type { PageRequest } from "../analysis/edit-response.js";
 import { EditButton } from "./parts.js";
 import { PathFields } from "./path-fields.js";
 
@@ -51,13 +51,13 @@ type PanelProps = {
   summaries: CategorySummary[] | undefined;
   paths: readonly string[];
   setPaths: (paths: string[]) => void;
-  request: (wish: PageRequest) => void;
-  receipt: JSX.Element | undefined;
+  request: (request: PageRequest) => void;
+  confirmation: JSX.Element | undefined;
 };
 
 /** It is made anew for each category, so that no name is left over from another. */
 export function CrawlersPanel(props: PanelProps): JSX.Element {
-  const { category, summaries, paths, setPaths, request, receipt } = props;
+  const { category, summaries, paths, setPaths, request, confirmation } = props;
   const wholeCategory = `category:${category}`;
   const [selector, select] = useState(wholeCategory);
   const crawlers = crawlersIn(category);
@@ -111,7 +111,7 @@ export function CrawlersPanel(props: PanelProps): JSX.Element {
           <code>User-agent: *</code> closes, unless you give its path.
         </p>
       </div>
-      <div role="status">{receipt}</div>
+      <div role="status">{confirmation}</div>
       {details}
     </>
   );

@@ -45,7 +45,7 @@ type EditButtonProps = {
 export function EditButton({ act, label, children, ...rest }: EditButtonProps): JSX.Element {
   const click = ({ detail }: MouseEvent): void => {
     if (detail > 1) return;
-    // The button is about to go, and the keyboard's place must not go with it.
+    // The button is about to be removed, and the focus would be lost with it.
     document
       .querySelector<HTMLElement>("[role=tabpanel]:not([hidden])")!
       .focus({ preventScroll: true });

@@ -4,11 +4,11 @@ import { VERBATIM } from "./parts.js";
 
 type Props = { paths: readonly string[]; setPaths: (paths: string[]) => void; submit: () => void };
 
-/** Where: a field for each path, since a path may hold any character that could part a list. */
+/** Where: a field for each path, since any character that could separate a list may be part of a path. */
 export function PathFields({ paths, setPaths, submit }: Props): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const shown = useRef(paths.length);
-  // The keyboard goes to the last field when fields come or go.
+  // The last field gets the focus when a field is added or removed.
   useLayoutEffect(() => {
     if (shown.current !== paths.length)
       box.current!.querySelectorAll("input")[paths.length - 1]!.focus();

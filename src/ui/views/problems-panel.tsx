@@ -7,14 +7,14 @@ import { WordsView } from "../../report/formats/html-view.js";
 import { visible } from "../../report/formats/visible.js";
 import { severityBadge } from "../../report/spans.js";
 import { EditButton, type GoTo, LineLink, ShowMore } from "./parts.js";
-import type { Mend } from "./use-edits.js";
+import type { ApplyFixes } from "./use-edits.js";
 
 const STEP = 50;
 
-type Actions = { goTo: GoTo; mend: Mend };
+type Actions = { goTo: GoTo; fix: ApplyFixes };
 
 export function ProblemsPanel(props: Actions & { findings: LintDiagnostic[] }): JSX.Element {
-  const { findings, goTo, mend } = props;
+  const { findings, goTo, fix } = props;
   const [most, setMost] = useState(STEP);
   return useMemo(() => {
     if (findings.length === 0) {
@@ -32,24 +32,24 @@ export function ProblemsPanel(props: Actions & { findings: LintDiagnostic[] }): 
         <p class="problems-head">
           <strong>{severityCounts(findings)}</strong>
           {fixable.length > 1 && (
-            <EditButton act={() => mend(fixable)}>Make all {fixable.length} fixes</EditButton>
+            <EditButton act={() => fix(fixable)}>Make all {fixable.length} fixes</EditButton>
           )}
         </p>
         <ul>
           {shown.map((finding) => (
-            <Problem {...{ finding, goTo, mend }} />
+            <Problem {...{ finding, goTo, fix }} />
           ))}
         </ul>
         <ShowMore hidden={hidden} noun="problem" onClick={() => setMost(most + STEP)} />
       </div>
     );
-  }, [findings, most, goTo, mend]);
+  }, [findings, most, goTo, fix]);
 }
 
-function Problem({ finding, goTo, mend }: Actions & { finding: LintDiagnostic }): JSX.Element {
+function Problem({ finding, goTo, fix }: Actions & { finding: LintDiagnostic }): JSX.Element {
   const { severity, range, code, message, edits, suggestion, related } = finding;
   const [unfolded, unfold] = useState(false);
-  const act = (): void => mend([finding]);
+  const act = (): void => fix([finding]);
   return (
     <li>
       <p class="problem-head">
@@ -75,7 +75,7 @@ function Problem({ finding, goTo, mend }: Actions & { finding: LintDiagnostic })
         </details>
       )}
       {suggestion && !edits && (
-        <p class="cure">
+        <p class="suggestion">
           <EditButton act={act}>{visible(suggestion.title)}</EditButton>
           <span class="muted">This changes what crawlers may do. Changes will show how.</span>
         </p>

@@ -14,7 +14,7 @@ const FIELDS = "input, textarea, select, [contenteditable]";
 const idOf = (part: "tab" | "panel", name: TabName): string => `${part}-${TAB_NAMES.indexOf(name)}`;
 
 type TabControls = Omit<Props, "tabs"> & {
-  /** Where `show` only changes the tab, this also takes the keyboard there, and the screen if need be. */
+  /** Changes the tab as `show` does, focuses its panel, and scrolls it into view. */
   enter: Props["show"];
   /** As `enter`, for an answer that comes later: whoever types keeps the focus, and the field in sight. */
   offer: Props["show"];
@@ -47,7 +47,7 @@ function enterPanel(name: TabName): void {
 
 /** A panel that is not shown stays on the page, so that it keeps its place and what is open in it. */
 export function Tabs({ tabs, shown, show }: Props): JSX.Element {
-  // To draw a hidden panel anew would only slow typing, so each is last drawn as it is left.
+  // Rendering hidden panels would slow typing, so each keeps the content that it had when it was left.
   const panels = useRef<Partial<Record<TabName, ComponentChildren>>>({}).current;
   const last = useRef(shown);
   for (const name of [last.current, shown]) panels[name] = tabs[name].panel;

@@ -43,7 +43,7 @@ export function UrlPanel({ verdicts, question, ask, goTo, openList }: Props): JS
     ];
   }, [verdicts, choice, chosen, mostRows, ask, goTo]);
 
-  // The reasons take their room from the table, or lie below it on a phone. Both must stay in sight.
+  // The reasons make the table shorter, or lie below it on a phone, and either could hide the cell.
   const area = useRef<HTMLDivElement>(null);
   const reasons = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -96,7 +96,7 @@ function Table(props: Parameters<typeof MatrixGrid>[0] & { showMore: () => void 
 /** What was not understood or not judged: a crawler's name, other hosts, and rows of the list. */
 function ListNotes(props: { verdicts: Verdicts; chosen: ColumnChoice; ask: Ask }): JSX.Element {
   const { verdicts, chosen, ask } = props;
-  const { unknown, host, hosts, problems, table, remarks } = verdicts;
+  const { unknown, host, hosts, problems, table, listNotices } = verdicts;
   const [problem, ...moreProblems] = problems
     .slice(0, MOST_PROBLEMS)
     .map((text) => visible(clip(text, LONGEST_PROBLEM)));
@@ -117,8 +117,8 @@ function ListNotes(props: { verdicts: Verdicts; chosen: ColumnChoice; ask: Ask }
         </p>
       )}
       {table && <ColumnPicker {...{ table, chosen, ask }} />}
-      {remarks.map((remark) => (
-        <p class="notice">{visible(remark)}</p>
+      {listNotices.map((notice) => (
+        <p class="notice">{visible(notice)}</p>
       ))}
       {hosts.length > 1 && (
         <p class="notice">
@@ -144,7 +144,7 @@ function ListNotes(props: { verdicts: Verdicts; chosen: ColumnChoice; ask: Ask }
               {moreProblems.map((text) => (
                 <div>{text}</div>
               ))}
-              {problems.length > MOST_PROBLEMS && "Mend these to see the rest."}
+              {problems.length > MOST_PROBLEMS && "Fix these to see the rest."}
             </details>
           )}
         </div>

@@ -3,59 +3,66 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
-import type { Wish } from "../analysis/jobs.js";
-import type { Remark, Written } from "../analysis/outcome.js";
+import type { EditSummary, Message } from "../analysis/edit-response.js";
+import type { EditRequest } from "../analysis/jobs.js";
 import { type Analysis, snapshotOf, useRunner } from "../analysis/use-analysis.js";
 import type { Draft, Editor } from "../editor/editor.js";
 import type { Source } from "../source.js";
 
-/** What the last block, allow or cure did. It holds until the text changes again. */
-export type Receipt = Written & { draft: Draft };
+/** What the last block, allow or suggestion did. It holds until the text changes again. */
+export type Confirmation = EditSummary & { draft: Draft };
 
 /** Why the last edit was not made. It stands until it is closed, or another edit is asked for. */
-export type Setback = { remarks: Remark[]; draft: Draft; isLeftOutOfSave?: true };
+export type EditFailure = { messages: Message[]; draft: Draft; isLeftOutOfSave?: true };
 
 /** `draft` is the one in which they were found, if that is not the one on show. */
-export type Mend = (findings: readonly LintDiagnostic[], draft?: Draft) => void;
+export type ApplyFixes = (findings: readonly LintDiagnostic[], draft?: Draft) => void;
 
 type EditContext = {
   source: Source;
   editor: Editor;
   draft: Draft;
   findings: Analysis["findings"];
-  say: (remarks: Remark[]) => void;
-  onReceipt: () => void;
+  say: (messages: Message[]) => void;
+  onConfirmation: () => void;
 };
 
 export type Edits = {
-  mend: Mend;
-  request: (wish: Wish) => void;
+  fix: ApplyFixes;
+  request: (request: EditRequest) => void;
   /** Runs `save` once the edits that were asked for before it are in the text. */
   afterEdits: (save: () => void) => void;
-  receipt?: Receipt;
-  setback?: Setback;
-  closeSetback: () => void;
+  confirmation?: Confirmation;
+  failure?: EditFailure;
+  closeFailure: () => void;
   working: boolean;
 };
 
-/** Findings that the owner asked to have mended, and the draft in which they were found. */
+/** Findings that the owner asked to fix, and the draft in which they were found. */
 type FixRequest = { draft: Draft; findings: readonly LintDiagnostic[] };
 
-type QueuedEdit = FixRequest | { wish: Wish } | { save: () => void };
+type QueuedEdit = FixRequest | { request: EditRequest } | { save: () => void };
 
-const GONE = "The text changed before that could be mended, so nothing was done. See Problems.";
+const GONE = "The text changed before that could be fixed, so nothing was done. See Problems.";
 const DROPPED = "What you chose after that was not done either.";
 
-export function useEdits({ source, editor, draft, findings, say, onReceipt }: EditContext): Edits {
-  const [receipt, setReceipt] = useState<Receipt>();
-  const [setback, setSetback] = useState<Setback>();
+export function useEdits({
+  source,
+  editor,
+  draft,
+  findings,
+  say,
+  onConfirmation,
+}: EditContext): Edits {
+  const [confirmation, setConfirmation] = useState<Confirmation>();
+  const [failure, setFailure] = useState<EditFailure>();
   const write = useCallback(
-    (edits: readonly TextEdit[], words: Written): void => {
+    (edits: readonly TextEdit[], words: EditSummary): void => {
       editor.write(edits);
-      setReceipt({ ...words, draft: editor.draft });
-      onReceipt();
+      setConfirmation({ ...words, draft: editor.draft });
+      onConfirmation();
     },
-    [editor, onReceipt],
+    [editor, onConfirmation],
   );
 
   // A click may come before the last one is drawn, so the queue is not state itself.
@@ -66,13 +73,13 @@ export function useEdits({ source, editor, draft, findings, say, onReceipt }: Ed
       (next: QueuedEdit): void => {
         queue.push(next);
         say([]);
-        if (!("save" in next)) setSetback(undefined);
+        if (!("save" in next)) setFailure(undefined);
         setStep(queue[0]);
       },
-      (unmet?: Remark[]): void => {
-        const { length } = queue.splice(0, unmet === undefined ? 1 : queue.length);
+      (failed?: Message[]): void => {
+        const { length } = queue.splice(0, failed === undefined ? 1 : queue.length);
         const dropped = length > 1 ? [{ text: DROPPED }] : [];
-        if (unmet) setSetback({ remarks: [...unmet, ...dropped], draft: editor.draft });
+        if (failed) setFailure({ messages: [...failed, ...dropped], draft: editor.draft });
         setStep(queue[0]);
       },
     ],
@@ -84,7 +91,7 @@ export function useEdits({ source, editor, draft, findings, say, onReceipt }: Ed
     if (step === undefined || "findings" in step) return;
     if ("save" in step) {
       step.save();
-      setSetback((standing) => standing && { ...standing, isLeftOutOfSave: true });
+      setFailure((standing) => standing && { ...standing, isLeftOutOfSave: true });
       finish();
       return;
     }
@@ -92,11 +99,11 @@ export function useEdits({ source, editor, draft, findings, say, onReceipt }: Ed
       const { original, draft: asked } = editor;
       const before = snapshotOf(source, original, original);
       const after = snapshotOf(source, original, asked);
-      runner.ask({ wish: step.wish, before, after }, ({ answer, failure }) => {
+      runner.ask({ request: step.request, before, after }, ({ answer, failure }) => {
         if (!editor.isAt(asked)) return ask();
         if (answer === undefined) return finish([{ text: failure! }]);
-        if ("unmet" in answer) return finish(answer.unmet);
-        if ("needless" in answer) say(answer.needless);
+        if ("failed" in answer) return finish(answer.failed);
+        if ("unchanged" in answer) say(answer.unchanged);
         else write(answer.edits, answer);
         finish();
       });
@@ -110,29 +117,30 @@ export function useEdits({ source, editor, draft, findings, say, onReceipt }: Ed
     if (findings.pending || !editor.isAt(draft)) return;
     const found = stillThere(step, findings.answer ?? [], editor);
     const fixes = found.flatMap(({ edits = [] }) => edits);
-    const cure = found[0]?.suggestion;
+    const suggestion = found[0]?.suggestion;
     if (fixes.length > 0) editor.write(fixes);
-    else if (cure !== undefined) write(cure.edits, { title: `${cure.title}: done.` });
+    else if (suggestion !== undefined)
+      write(suggestion.edits, { title: `${suggestion.title}: done.` });
     else say([{ text: GONE }]);
     finish();
   }, [step, queue, editor, draft, findings.pending, findings.answer, say, write, finish]);
 
   const checked = useCheckedDraft(draft, findings);
-  const mend = useCallback<Mend>(
+  const fix = useCallback<ApplyFixes>(
     (chosen, foundIn = checked) => add({ draft: foundIn, findings: chosen }),
     [add, checked],
   );
   useLayoutEffect(() => {
-    if (!findings.pending) editor.markFindings(draft, findings.answer ?? [], (one) => mend([one]));
-  }, [editor, draft, findings.pending, findings.answer, mend]);
+    if (!findings.pending) editor.markFindings(draft, findings.answer ?? [], (one) => fix([one]));
+  }, [editor, draft, findings.pending, findings.answer, fix]);
 
   return {
-    mend,
-    request: useCallback((wish) => add({ wish }), [add]),
+    fix,
+    request: useCallback((request) => add({ request }), [add]),
     afterEdits: (save) => add({ save }),
-    receipt: receipt && editor.isAt(receipt.draft) ? receipt : undefined,
-    setback,
-    closeSetback: () => setSetback(undefined),
+    confirmation: confirmation && editor.isAt(confirmation.draft) ? confirmation : undefined,
+    failure,
+    closeFailure: () => setFailure(undefined),
     working: step !== undefined,
   };
 }

@@ -16,7 +16,7 @@ const PRECEDENCE = ": the longest wins, and Allow wins a tie";
 
 type Props = {
   explanation: Explanation;
-  /** The crawlers that share the cell. They may owe its verdict to different lines. */
+  /** The crawlers that share the cell. Different lines may decide the verdict for each of them. */
   alike: Crawler[];
   choose: (choice: ChosenCell) => void;
   goTo: GoTo;
@@ -25,15 +25,15 @@ type Props = {
 export function Why({ explanation, alike, choose, goTo }: Props): JSX.Element {
   const { allowed, bot, path, group, groupLine, rule, crawlDelay } = explanation;
   const beaten = explanation.matches.slice(1);
-  const line = (number: number, remark: string): JSX.Element => (
+  const line = (number: number, note: string): JSX.Element => (
     <>
       <LineLink line={number} goTo={goTo} />{" "}
-      <code>{visible(clip(explanation.written.get(number)!, LONGEST_TEXT))}</code>{" "}
-      <small>{remark}</small>
+      <code>{visible(clip(explanation.lineTexts.get(number)!, LONGEST_TEXT))}</code>{" "}
+      <small>{note}</small>
     </>
   );
-  const ruleLine = ({ line: number, score }: Rule, remark = ""): JSX.Element =>
-    line(number, `length ${score}${remark}`);
+  const ruleLine = ({ line: number, score }: Rule, note = ""): JSX.Element =>
+    line(number, `length ${score}${note}`);
   const folded = beaten.slice(MOST_BEATEN);
   const signals = usageWords(explanation.usage);
   return (

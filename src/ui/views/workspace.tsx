@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Category } from "../../engine/crawlers/crawler.js";
 import { visible } from "../../report/formats/visible.js";
-import type { Remark, Way } from "../analysis/outcome.js";
+import type { Action, Message } from "../analysis/edit-response.js";
 import { type Analysis, useAnalysis } from "../analysis/use-analysis.js";
 import type { ChosenCell } from "../analysis/verdicts.js";
 import type { Draft, Editor } from "../editor/editor.js";
@@ -12,9 +12,9 @@ import { ChangesPanel } from "./changes-panel.js";
 import { CrawlersPanel, SummaryCards } from "./crawlers-panel.js";
 import { EditorPane, useEditor } from "./editor-pane.js";
 import { downloadText, FileActions } from "./file-actions.js";
+import { ConfirmationView, MessageBox } from "./messages.js";
 import { ProblemsPanel } from "./problems-panel.js";
 import type { Ask, UrlQuestion } from "./question-form.js";
-import { Message, ReceiptView } from "./remarks.js";
 import { Tabs, useTabs } from "./tabs.js";
 import { UrlPanel } from "./url-panel.js";
 import { useEdits } from "./use-edits.js";
@@ -29,7 +29,7 @@ type Props = {
 
 const SAVED_WITHOUT = { text: "The file was saved without the edit that could not be made." };
 
-/** One file: its editor, and all that is said of it. */
+/** One file: its editor, and the analysis beside it. */
 export function Workspace({ source, question, ask, open, isReplacement }: Props): JSX.Element {
   const { editor, draft, typing } = useEditor(source);
   const analysis = useAnalysis(source, editor.original, draft, question);
@@ -37,14 +37,14 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
   const { shown, show, enter, offer } = useTabs();
   const [category, setCategory] = useState<Category>("ai-training");
   const [paths, setPaths] = useState([""]);
-  useLitLines(editor, draft, verdicts, question.choice, shown === "Test URLs");
+  useVerdictHighlight(editor, draft, verdicts, question.choice, shown === "Test URLs");
 
   const { said, say } = useMessage(editor, draft);
   // A message is about one action, so it goes with the next.
   useLayoutEffect(() => say([]), [say, question, shown, category]);
 
-  const onReceipt = useCallback(() => offer("Changes"), [offer]);
-  const edits = useEdits({ source, editor, draft, findings, say, onReceipt });
+  const onConfirmation = useCallback(() => offer("Changes"), [offer]);
+  const edits = useEdits({ source, editor, draft, findings, say, onConfirmation });
   const goTo = useMemo(() => editor.goTo.bind(editor), [editor]);
   const openCategory = useCallback(
     (chosen: Category) => {
@@ -54,18 +54,18 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
     },
     [category, enter],
   );
-  /** Takes a way on that was offered for the text of `offeredFor`. */
-  const follow = (way: Way, offeredFor: Draft): void => {
-    if ("request" in way) {
-      if (way.isInstead) editor.undo();
-      if (way.findings) edits.mend(way.findings, offeredFor);
-      edits.request(way.request);
-    } else if ("paths" in way) {
-      setPaths(way.paths);
+  /** Runs an action that was offered for the text of `offeredFor`. */
+  const follow = (action: Action, offeredFor: Draft): void => {
+    if ("request" in action) {
+      if (action.isInstead) editor.undo();
+      if (action.findings) edits.fix(action.findings, offeredFor);
+      edits.request(action.request);
+    } else if ("paths" in action) {
+      setPaths(action.paths);
       show("Crawlers");
-      edits.closeSetback();
-    } else if ("line" in way) goTo(editor.lineNow(offeredFor, way.line) ?? way.line);
-    else enter(way.tab);
+      edits.closeFailure();
+    } else if ("line" in action) goTo(editor.lineNow(offeredFor, action.line) ?? action.line);
+    else enter(action.tab);
   };
   const take = (chosen: ChosenFile): void => {
     if ("list" in chosen) {
@@ -87,12 +87,12 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
     ...(source.partial ? [PARTIAL_NOTICE] : []),
   ]);
 
-  const { setback } = edits;
-  const receipt = edits.receipt && (
-    <ReceiptView
-      receipt={edits.receipt}
+  const { failure } = edits;
+  const confirmation = edits.confirmation && (
+    <ConfirmationView
+      confirmation={edits.confirmation}
       edited={editor.isEdited}
-      follow={(way) => follow(way, edits.receipt!.draft)}
+      follow={(action) => follow(action, edits.confirmation!.draft)}
       undo={() => editor.undo()}
       download={() => edits.afterEdits(() => downloadText(source, editor))}
     />
@@ -117,7 +117,7 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           category={category}
           summaries={summary.answer}
           request={edits.request}
-          receipt={shown === "Crawlers" ? receipt : undefined}
+          confirmation={shown === "Crawlers" ? confirmation : undefined}
           {...{ paths, setPaths }}
         />
       ),
@@ -127,7 +127,7 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
       alarming: findings.answer?.some(({ severity }) => severity === "error"),
       pending: findings.pending,
       panel: findings.answer && (
-        <ProblemsPanel findings={findings.answer} goTo={goTo} mend={edits.mend} />
+        <ProblemsPanel findings={findings.answer} goTo={goTo} fix={edits.fix} />
       ),
     },
     Changes: {
@@ -138,7 +138,7 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           edited={editor.isEdited}
           diff={diff.answer}
           impact={impact.answer}
-          receipt={shown === "Changes" ? receipt : undefined}
+          confirmation={shown === "Changes" ? confirmation : undefined}
           restore={edits.request}
         />
       ),
@@ -170,14 +170,18 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           <Tabs {...{ tabs, shown, show }} />
         </div>
         <div class="message" role="alert">
-          {setback && (
-            <Message
-              remarks={[...(setback.isLeftOutOfSave ? [SAVED_WITHOUT] : []), ...setback.remarks]}
-              follow={(way) => follow(way, setback.draft)}
-              close={edits.closeSetback}
+          {failure && (
+            <MessageBox
+              messages={[...(failure.isLeftOutOfSave ? [SAVED_WITHOUT] : []), ...failure.messages]}
+              follow={(action) => follow(action, failure.draft)}
+              close={edits.closeFailure}
             />
           )}
-          <Message remarks={said} follow={(way) => follow(way, draft)} close={() => say([])} />
+          <MessageBox
+            messages={said}
+            follow={(action) => follow(action, draft)}
+            close={() => say([])}
+          />
         </div>
       </main>
     </div>
@@ -188,14 +192,14 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
 function useMessage(
   editor: Editor,
   { version }: Draft,
-): { said: Remark[]; say: (remarks: Remark[]) => void } {
-  const [last, setLast] = useState<{ remarks: Remark[]; version: number }>();
+): { said: Message[]; say: (messages: Message[]) => void } {
+  const [last, setLast] = useState<{ messages: Message[]; version: number }>();
   const say = useCallback(
-    (remarks: Remark[]) =>
-      setLast(remarks.length === 0 ? undefined : { remarks, version: editor.draft.version }),
+    (messages: Message[]) =>
+      setLast(messages.length === 0 ? undefined : { messages, version: editor.draft.version }),
     [editor],
   );
-  return { said: last !== undefined && last.version >= version ? last.remarks : [], say };
+  return { said: last !== undefined && last.version >= version ? last.messages : [], say };
 }
 
 function discardQuestion({ source, warning }: Extract<ChosenFile, { source: Source }>): string {
@@ -203,8 +207,8 @@ function discardQuestion({ source, warning }: Extract<ChosenFile, { source: Sour
   return warning === undefined ? question : `${warning}\n\n${question}`;
 }
 
-/** Lights the lines behind the chosen verdict, and scrolls to them when the choice is new. */
-function useLitLines(
+/** Highlights the lines behind the chosen verdict, and scrolls to them when the choice is new. */
+function useVerdictHighlight(
   editor: Editor,
   draft: Draft,
   { pending, answer }: Analysis["verdicts"],
@@ -215,7 +219,7 @@ function useLitLines(
   useLayoutEffect(() => {
     if (pending) return;
     const explanation = (isInView && answer?.explanation) || null;
-    editor.light(draft, explanation);
+    editor.highlight(draft, explanation);
     const line = explanation?.rule?.line ?? explanation?.groupLine;
     if (line !== undefined && revealed.current !== choice) editor.reveal(line);
     revealed.current = choice;

@@ -1,4 +1,4 @@
-// What comes of an edit that a button asked for, in the page's own words.
+// The result of an edit that a button asked for, worded for the page.
 
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { AccessRequest } from "../../jobs/edit/request.js";
@@ -10,13 +10,13 @@ export type PageRequest = AccessRequest & {
   who: string;
 };
 
-/** A way on from a remark, which the page offers as a button. */
-export type Way = { label: string } & (
+/** What a button in a message does. */
+export type Action = { label: string } & (
   | {
       request: PageRequest;
       /** The request takes the place of the edit that was just made. */
       isInstead?: true;
-      /** These are fixed first. */
+      /** These findings are fixed before the request is made. */
       findings?: LintDiagnostic[];
     }
   /** What to put in the fields of Where. */
@@ -26,14 +26,14 @@ export type Way = { label: string } & (
   | { tab: "Problems" }
 );
 
-export type Remark = { text: string; ways?: Way[] };
+export type Message = { text: string; actions?: Action[] };
 
 /** What an edit did. `warnings` tell where that differs from what its verb suggests. */
-export type Written = { title: string; warnings?: Remark[]; notes?: string[] };
+export type EditSummary = { title: string; warnings?: Message[]; notes?: string[] };
 
-export type Outcome =
-  | (Written & { edits: TextEdit[] })
-  /** The file does it already. */
-  | { needless: Remark[] }
-  /** Nothing was changed, and the file does not do it. */
-  | { unmet: Remark[] };
+export type EditResponse =
+  | (EditSummary & { edits: TextEdit[] })
+  /** The file already does what was asked. */
+  | { unchanged: Message[] }
+  /** Nothing was changed, and the file does not do what was asked. */
+  | { failed: Message[] };

@@ -1,17 +1,17 @@
-// Lines that are lit for a while: those behind a verdict, and those that were just written.
+// Lines that are highlighted for a while: those behind a verdict, and those that were just written.
 
 import { Annotation, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Explanation } from "../analysis/verdicts.js";
 
-export const lightLines = StateEffect.define<Explanation | null>();
+export const highlightVerdict = StateEffect.define<Explanation | null>();
 
 /** The lines behind the chosen verdict, each with its part in it as a word in the margin. */
-export const litLines = StateField.define<DecorationSet>({
+export const verdictLines = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (lit, { changes, effects, newDoc }) => {
-    const effect = effects.find((each) => each.is(lightLines));
-    return effect === undefined ? lit.map(changes) : decorate(newDoc, effect.value);
+  update: (marked, { changes, effects, newDoc }) => {
+    const effect = effects.find((each) => each.is(highlightVerdict));
+    return effect === undefined ? marked.map(changes) : decorate(newDoc, effect.value);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -28,16 +28,16 @@ function decorate(doc: Text, explanation: Explanation | null): DecorationSet {
 }
 
 /** Marks a change that the tester made for the owner. */
-export const written = Annotation.define<true>();
+export const buttonEdit = Annotation.define<true>();
 
 const NEW_LINE = Decoration.line({ class: "new-line" });
 
 /** The lines that such a change added or altered, until the next change. */
 export const newLines = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (lit, transaction) => {
+  update: (marked, transaction) => {
     const { docChanged, changes, startState, newDoc } = transaction;
-    if (!transaction.annotation(written)) return docChanged ? Decoration.none : lit;
+    if (!transaction.annotation(buttonEdit)) return docChanged ? Decoration.none : marked;
     const marks = new Map<number, Range<Decoration>>();
     changes.iterChangedRanges((oldStart, oldEnd, start, end) => {
       const replaced = startState.sliceDoc(oldStart, oldEnd);

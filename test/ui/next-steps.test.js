@@ -1,4 +1,4 @@
-// What Block, Allow and Changes say is true, fits the page, and leads on.
+// What Block, Allow and Changes say is true, fits the page, and offers a next step.
 
 import { describe, expect, test } from "vitest";
 import { CATALOGUE, crawlersIn } from "../../src/engine/crawlers/catalogue.js";
@@ -17,12 +17,12 @@ function allows(text, name, path) {
   return new RobotsFile(text).rulesFor(crawler).isAllowed(path);
 }
 
-describe.skipIf(!hasBrowser)("the page leads on", () => {
+describe.skipIf(!hasBrowser)("the page offers a next step", () => {
   test("from a category that leaves out common names, also on a second Block", async () => {
     const { page, click, tab, text, saved } = await openTester(SHOP);
     await click(/^Other AI/);
     await click("Block");
-    expect(await text(".receipt strong")).toContain("blocked everywhere, but for");
+    expect(await text(".confirmation strong")).toContain("blocked everywhere, except for");
     await tab("Crawlers");
     await click("Block");
     expect(await text(".message")).toContain("Left out");
@@ -39,7 +39,7 @@ describe.skipIf(!hasBrowser)("the page leads on", () => {
     );
     await click(TRAINING);
     await click("Block");
-    expect(await text(".receipt strong")).toContain("but for GPTBot");
+    expect(await text(".confirmation strong")).toContain("except for GPTBot");
     await click("Remove the exceptions");
     expect(allows(await saved(), "GPTBot", "/press/")).toBe(false);
   });
@@ -72,10 +72,10 @@ describe.skipIf(!hasBrowser)("the page leads on", () => {
     await click("GPTBot");
     await fill("Where", "/");
     await click("Allow");
-    expect(await text(".receipt strong")).toBe("GPTBot: allowed wherever other crawlers are.");
+    expect(await text(".confirmation strong")).toBe("GPTBot: allowed wherever other crawlers are.");
     await tab("Changes");
     await click("Also open what * closes there");
-    expect(await text(".receipt strong")).toBe("GPTBot: allowed everywhere.");
+    expect(await text(".confirmation strong")).toBe("GPTBot: allowed everywhere.");
     expect(allows(await saved(), "GPTBot", "/account/")).toBe(true);
   });
 
@@ -120,7 +120,7 @@ describe.skipIf(!hasBrowser)("the page leads on", () => {
     await tab("Changes");
     expect(await text(PANEL)).not.toMatch(OF_THE_COMMAND);
     await expectUsable(page);
-    await click("Close again what only * closed");
+    await click("Restore the * group's rules");
     const file = await saved();
     expect(
       ["/account/", "/account/help", "/n"].map((path) => allows(file, "GPTBot", path)),
