@@ -18,6 +18,14 @@ const SIGNS_OF_A_LIST = [
   /^\/?\*[^,;|\s]+[,;|\s]\*[^,;|\s]/,
 ];
 
+const AND = String.raw`(?:and/or|and|or|&&?|\+)`;
+
+/** The word in `/blog/ and news/` or `/a, /b, or /c`, but not the one in `/terms and conditions/`. */
+const CONJUNCTIONS = new RegExp(
+  String.raw`(?<=[/$,;])\s+${AND}\s+|\s+${AND}\s+(?=[/*.]|https?:)`,
+  "gi",
+);
+
 /** Within brackets, a bar or a comma belongs to a regular expression or a glob, which lint explains. */
 const BRACKETED_CHOICE = /[([{].*[,|].*[)\]}]/;
 
@@ -50,7 +58,8 @@ export function listCaveat(pattern: string): string | undefined {
   return `${quote(pattern)} is taken as one pattern, and not as a list.`;
 }
 
-function itemsOf(list: string): string[] {
+function itemsOf(typedList: string): string[] {
+  const list = typedList.replace(CONJUNCTIONS, ",");
   const between = /[,;|]/.test(list) ? /\s*[,;|]\s*|\s+(?=[/*])/ : /\s+/;
   const items = list.split(between).filter((item) => item !== "");
   const isOfEndings = /\*\.\w+\$?$/.test(items[0] ?? "");
