@@ -2,9 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { downloadedBy, expectUsable, hasBrowser } from "../support/browser.js";
-import { END, isInSight, linesOf, openTester, PHONE, SHOP } from "./support.js";
-
-const TRAINING = /^AI training/;
+import { END, isInSight, linesOf, openTester, PATIENT, PHONE, SHOP, TRAINING } from "./support.js";
 
 /** Each is a button's name, a field to focus, or else text for Where. No answer can come between them. */
 function inOneGo(page, steps) {
@@ -56,6 +54,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
       ["*.pdf,*.zip", ["*.pdf", "*.zip"]],
       ["/blog/,news/", ["/blog/", "/news/"]],
       ["/blog/|/news/", ["/blog/", "/news/"]],
+      ["/blog/ and /news/", ["/blog/", "/news/"]],
       ["/blog/, news/", ["/blog/", "/news/"]],
       ["https://shop.example/a https://shop.example/b", ["/a", "/b"]],
     ]) {
@@ -104,7 +103,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     expect(await page.locator("textarea").inputValue()).toBe("/url");
   });
 
-  test("say first where the crawlers stay blocked", async () => {
+  test("say where the crawlers stay blocked", async () => {
     const { fill, click, text } = await openTester(
       "User-agent: *\nDisallow: /\nDisallow: /docs/own/\n",
     );
@@ -114,7 +113,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     expect(await text(".message")).not.toMatch(/already/);
     await fill("Where", "/docs/");
     await click("Allow");
-    expect(await text(".confirmation > :first-child")).toMatch(/Still blocked .* \/docs\/own\/\./);
+    expect(await text(".confirmation .warning")).toMatch(/Still blocked .* \/docs\/own\/\./);
     expect(await text(".confirmation strong")).toContain("part of /docs/");
   });
 
@@ -145,7 +144,23 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     await tab("Changes");
     expect(await saved()).toBe(SHOP);
     await download("Export policy");
-    expect(await text(".message")).toMatch(/saved without the edit.*"nonsense".*robotspec test/);
+    expect(await text(".message")).toMatch(/robotspec test.*saved without the edit.*"nonsense"/);
+  });
+
+  test("scroll the editor to the new rule, and not to a comment or a copy", async () => {
+    const rules = linesOf(60, (at) => `Disallow: /${at}/`);
+    const { page, fill, click } = await openTester(`User-agent: *\n${rules}`);
+    await click(TRAINING);
+    for (const [button, path, rule] of [
+      ["Block", "/x/", "Disallow: /x/"],
+      ["Allow", "/59/open/", "Allow: /59/open/"],
+    ]) {
+      await fill("Where", path);
+      await click(button);
+      await expect
+        .poll(() => isInSight(page.locator(".new-line", { hasText: rule })), PATIENT)
+        .toBe(true);
+    }
   });
 
   test("leave Download and a large Undo beside the confirmation on a phone", async () => {

@@ -1,21 +1,14 @@
 // What Block, Allow and Changes say is true, fits the page, and offers a next step.
 
 import { describe, expect, test } from "vitest";
-import { CATALOGUE, crawlersIn } from "../../src/engine/crawlers/catalogue.js";
-import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
+import { crawlersIn } from "../../src/engine/crawlers/catalogue.js";
 import { expectUsable, hasBrowser } from "../support/browser.js";
-import { ALL, END, linesOf, openTester, PANEL, SHOP } from "./support.js";
+import { ALL, allows, END, linesOf, openTester, PANEL, SHOP, TRAINING } from "./support.js";
 
-const TRAINING = /^AI training/;
 const OF_THE_COMMAND = /claim|proof|--[a-z]|robotspec /;
 
 /** To repeat all of these for one crawler takes more rules than an edit may work out. */
 const REFUSING = `User-agent: *\n${linesOf(120, (at) => `Disallow: /*/${at}/`)}\nUser-agent: GPTBot\nDisallow: /\n`;
-
-function allows(text, name, path) {
-  const crawler = CATALOGUE.find((each) => each.name === name);
-  return new RobotsFile(text).rulesFor(crawler).isAllowed(path);
-}
 
 describe.skipIf(!hasBrowser)("the page offers a next step", () => {
   test("from a category that leaves out common names, also on a second Block", async () => {
@@ -57,6 +50,22 @@ describe.skipIf(!hasBrowser)("the page offers a next step", () => {
     expect(["AdsBot-Google", "GPTBot"].filter((name) => allows(file, name, "/x/"))).toEqual([]);
   });
 
+  test("from a block for everyone that takes in an ad crawler", async () => {
+    const { fill, select, click, saved } = await openTester(
+      `${SHOP}\nUser-agent: Googlebot\nUser-agent: AdsBot-Google\nDisallow: /account/\n`,
+    );
+    await click(TRAINING);
+    await select("Who", "Every crawler, of any category");
+    await fill("Where", "/x/");
+    await click("Block");
+    await click("Leave them out");
+    const file = await saved();
+    expect(["AdsBot-Google", "Googlebot"].map((name) => allows(file, name, "/x/"))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
   test("from an Allow that has nothing to open, or opens less than all", async () => {
     const { fill, click, tab, text, saved } = await openTester(
       `${SHOP}\nUser-agent: GPTBot\nDisallow: /\n`,
@@ -89,6 +98,28 @@ describe.skipIf(!hasBrowser)("the page offers a next step", () => {
     expect(await text(".message")).not.toMatch(OF_THE_COMMAND);
     await click("Also open what * closes there");
     expect(allows(await saved(), "GPTBot", "/a.html")).toBe(true);
+  });
+
+  test("from an edit that is too long to review", async () => {
+    const groups = linesOf(210, (at) => `User-agent: Bot${"x".repeat(at)}\nDisallow: /${at}/\n`);
+    const { fill, select, click, text, saved } = await openTester(`${SHOP}\n${groups}`);
+    await click(TRAINING);
+    await select("Who", "Every crawler, of any category");
+    await fill("Where", "/x/");
+    await click("Block");
+    expect(await text(".message")).not.toMatch(OF_THE_COMMAND);
+    await click("Change the * group alone");
+    expect(await text(".message")).toBe("");
+    expect(await saved()).toBe(`${SHOP}Disallow: /x/\n\n${groups}`);
+  });
+
+  test("from an edit that causes a warning", async () => {
+    const { fill, click, text } = await openTester(SHOP);
+    await click(/^Search engines/);
+    await fill("Where", "*.css");
+    await click("Block");
+    await click("Show Problems");
+    expect(await text(PANEL)).toContain("blocked-assets");
   });
 
   test("from a line that is in the way, or misspelt", async () => {

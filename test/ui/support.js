@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
+import { CATALOGUE } from "../../src/engine/crawlers/catalogue.js";
+import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { downloadedBy, openPage } from "../support/browser.js";
 import { project } from "../support/cli.js";
 
@@ -10,13 +12,23 @@ export const ALL = "ControlOrMeta+a";
 export const UNDO = "ControlOrMeta+z";
 export const PANEL = "[role=tabpanel]:not([hidden])";
 
+/** For `expect.poll`, whose own limit is too short on a busy machine. */
+export const PATIENT = { timeout: 20_000 };
+
 export const LAPTOP = { width: 1366, height: 650 };
 export const PHONE = { width: 390, height: 844 };
 
 export const SHOP = "User-agent: *\nDisallow: /account/\nAllow: /account/help\n";
 
+export const TRAINING = /^AI training/;
+
 export const linesOf = (amount, line) =>
   Array.from({ length: amount }, (_, at) => `${line(at)}\n`).join("");
+
+export function allows(text, name, path) {
+  const crawler = CATALOGUE.find((each) => each.name === name);
+  return new RobotsFile(text).rulesFor(crawler).isAllowed(path);
+}
 
 /** The tester as `robotspec ui` writes it: for this content, a site, or else with its example. */
 export async function openTester(content, { site = "", viewport = LAPTOP } = {}) {
@@ -60,6 +72,26 @@ export async function openTester(content, { site = "", viewport = LAPTOP } = {})
       await page.keyboard.type(text[0]);
       await page.keyboard.insertText(text.slice(1));
     }),
+    /** Keeps a job's requests from its worker, until the function that this returns is called. */
+    hold: async (job) => {
+      const held = await page.evaluateHandle((job) => {
+        const { postMessage } = Worker.prototype;
+        const requests = [];
+        Worker.prototype.postMessage = function (request) {
+          const send = () => postMessage.call(this, request);
+          if (request.name === job) requests.push(send);
+          else send();
+        };
+        return { postMessage, requests };
+      }, job);
+      return settled(async () => {
+        await page.waitForFunction(({ requests }) => requests.length > 0, held);
+        await held.evaluate(({ postMessage, requests }) => {
+          Worker.prototype.postMessage = postMessage;
+          for (const send of requests) send();
+        });
+      });
+    },
     /** Gives a file to Open. */
     pick: (name, content) =>
       page

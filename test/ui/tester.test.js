@@ -16,6 +16,7 @@ import {
   isInSight,
   openTester,
   PANEL,
+  PATIENT,
   PHONE,
   SHOP,
   START,
@@ -78,6 +79,7 @@ describe.skipIf(!hasBrowser)("the tester", () => {
     await click(/^Archives/);
     await click("Block");
     expect(await saved()).toMatch(/^#.*\n(?:User-agent: .*\n)+Disallow: \/\n$/);
+    await click("Show Changes");
     expect(await text(PANEL)).toContain("1 change of verdict");
   });
 
@@ -169,9 +171,11 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     await settle();
     await folder.run("block r.txt -c ai-training");
     expect(await saved()).toBe(folder.read("r.txt"));
-    expect(await text(".new-line")).toMatch(/^#.* User-agent: GPTBot User-agent: /);
-    expect(await isInSight(page.locator(".new-line").first())).toBe(true);
-    expect(await text(PANEL)).toMatch(/^AI training: blocked everywhere\..*lose the whole site/);
+    const rule = page.locator(".new-line", { hasText: /^Disallow: \/$/ }).first();
+    await expect.poll(() => isInSight(rule), PATIENT).toBe(true);
+    expect(await text(".confirmation strong")).toBe("AI training: blocked everywhere.");
+    await click("Show Changes");
+    expect(await text(PANEL)).toContain("lose the whole site");
     await click("Undo this");
     expect(await saved()).toBe(before);
     expect(await text(PANEL)).toContain("What did my edit change?");
@@ -187,12 +191,13 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     await click("GPTBot");
     await fill("Where", "https://shop.example/articles/");
     await click("Block");
+    await tab("Changes");
     expect(await text(".diff")).toContain("GPTBot loses everything under /articles/. 1 change");
     expect(await verdicts()).toEqual({ "/articles/a": "denied", "/account/x": "denied" });
 
     await tab("Crawlers");
     await click("Block");
-    expect(await text(".message")).toContain("The file does that already");
+    expect(await text(".message")).toContain("does that already");
     await fill("Where", "");
     await click("Allow");
     expect(await verdicts()).toEqual({ "/articles/a": "allowed", "/account/x": "denied" });
@@ -221,7 +226,9 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     await tab("Problems");
     await click(/^Copy the \* rules for/);
     expect(await text(".new-line")).toBe("Disallow: /admin/");
-    expect(await text(PANEL)).toMatch(/^Copy the \* rules .*lose everything under \/admin\//);
+    expect(await text(".confirmation strong")).toMatch(/^Copy the \* rules /);
+    await click("Show Changes");
+    expect(await text(PANEL)).toContain("lose everything under /admin/");
     await press(UNDO);
     expect(await saved()).toBe(before);
   });

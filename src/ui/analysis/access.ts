@@ -30,28 +30,54 @@ const LABELS: Record<NextStep["action"], string> = {
   "fix-first": "Fix the line, and try again",
 };
 
+const SHOW_PROBLEMS: Action = { label: "Show Problems", tab: "Problems" };
+
 export function writeAccess(before: RobotsFile, asked: PageRequest): EditResponse {
   const typed = asked.matching.map((path) => path.trim()).filter((path) => path !== "");
   const request = { ...asked, matching: [...new Set(typed.map(patternOf))] };
+  const target = { key: targetKey(request), access: request.access };
   try {
     const { file, notes } = editAccess(before, request);
     const edits = editsBetween(before, file);
     const isWarning = ({ leads, next, kind }: EditNote): boolean =>
       leads || next !== undefined || kind === "input";
-    const warnings = notes.filter(isWarning).map((note) => ({
-      text: noteWords(note),
-      actions: note.next ? [actionOf(note.next, request, note.crawlers)] : [],
-    }));
-    if (edits.length === 0) return responseWithoutEdit(request, notes, warnings);
-    const title = `${request.who}: ${resultWords(request, notes)}.`;
+    const warnings = notes.filter(isWarning).map((note) => warningOf(note, request));
+    if (edits.length === 0) return { ...responseWithoutEdit(request, notes), warnings, target };
+    const headline = { text: `${request.who}: ${resultWords(request, notes)}.` };
     const others = notes.filter((note) => !isWarning(note)).map((note) => noteWords(note));
-    return { edits, title, warnings, notes: others };
+    return { status: "edited", edits, headline, warnings, notes: others, target };
   } catch (error) {
     if (error instanceof RequestError && error.patterns !== undefined)
-      return { failed: [listMessage(request)] };
+      return { status: "failed", headline: listMessage(request) };
     if (!(error instanceof EditRefusal)) throw error;
-    return { failed: [refusalMessage(error, request, before)] };
+    const verb = request.access === "deny" ? "blocked" : "allowed";
+    const headline = { text: `${request.who}: could not be ${verb}${onPaths(request)}.` };
+    return {
+      status: "failed",
+      headline,
+      warnings: [refusalMessage(error, request, before)],
+      target,
+    };
   }
+}
+
+function targetKey({ audience, matching }: PageRequest): string {
+  return JSON.stringify([audience, matching]);
+}
+
+function onPaths({ matching }: PageRequest): string {
+  return matching.length === 0 ? "" : ` on ${listSome(matching, matching.length)}`;
+}
+
+function warningOf(note: EditNote, request: PageRequest): Message {
+  const { kind, next, crawlers } = note;
+  const text = noteWords(note);
+  // The same words about other paths are another warning, since its button does something else.
+  if (next !== undefined)
+    return { text, topic: text + targetKey(request), actions: [actionOf(next, request, crawlers)] };
+  // The line numbers in a note on a generator change with every edit.
+  const topic = kind === "generated" ? kind : text;
+  return { text, topic, actions: kind === "new-warning" ? [SHOW_PROBLEMS] : [] };
 }
 
 function listMessage(request: PageRequest): Message {
@@ -70,22 +96,19 @@ function crawlersIn(notes: readonly EditNote[], ...kinds: NoteKind[]): string[] 
   ];
 }
 
-function responseWithoutEdit(
-  { access, matching: paths }: PageRequest,
-  notes: EditNote[],
-  warnings: Message[],
-): EditResponse {
-  const nothing = { text: "Nothing was changed." };
+function responseWithoutEdit(request: PageRequest, notes: EditNote[]): EditResponse {
+  const { access, matching: paths, who } = request;
+  const headline = { text: `${who}: nothing was changed${onPaths(request)}.` };
   if (isStillBlocked(notes) || crawlersIn(notes, "left-out", "exceptions-kept").length > 0)
-    return { failed: [...warnings, nothing] };
-  if (notes.some(({ leads }) => leads)) return { unchanged: [...warnings, nothing] };
+    return { status: "failed", headline };
+  if (notes.some(({ leads }) => leads)) return { status: "unchanged", headline };
   const state =
     access === "deny"
-      ? "The file does that already"
+      ? `the file does that already${onPaths(request)}`
       : paths.length === 0
-        ? "The site is open already, wherever it is to other crawlers"
+        ? "the site is open already, wherever it is to other crawlers"
         : `${listSome(paths, paths.length)} ${paths.length === 1 ? "is" : "are"} open already`;
-  return { unchanged: [...warnings, { text: `${state}, so nothing was changed.` }] };
+  return { status: "unchanged", headline: { text: `${who}: ${state}, so nothing was changed.` } };
 }
 
 function resultWords({ access, matching: paths, openAll }: PageRequest, notes: EditNote[]): string {
@@ -119,8 +142,7 @@ function actionOf(next: NextStep, asked: PageRequest, crawlers: readonly string[
 
 function refusalMessage(refusal: EditRefusal, request: PageRequest, file: RobotsFile): Message {
   const { reason, message, line, next } = refusal;
-  if (reason === "not-editable")
-    return { text: message, actions: [{ label: "Show Problems", tab: "Problems" }] };
+  if (reason === "not-editable") return { text: message, actions: [SHOW_PROBLEMS] };
   if (reason === "contradiction")
     return {
       text: "These paths cannot be written together, since one undoes another. Give them one at a time.",

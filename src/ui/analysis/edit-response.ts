@@ -1,4 +1,4 @@
-// The result of an edit that a button asked for, worded for the page.
+// The response to an edit that a button asked for, worded for the page.
 
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { AccessRequest } from "../../jobs/edit/request.js";
@@ -14,7 +14,7 @@ export type PageRequest = AccessRequest & {
 export type Action = { label: string } & (
   | {
       request: PageRequest;
-      /** The request takes the place of the edit that was just made. */
+      /** The request takes the place of the edit that the message is about. */
       isInstead?: true;
       /** These findings are fixed before the request is made. */
       findings?: LintDiagnostic[];
@@ -26,14 +26,21 @@ export type Action = { label: string } & (
   | { tab: "Problems" }
 );
 
-export type Message = { text: string; actions?: Action[] };
+export type Message = {
+  text: string;
+  actions?: Action[];
+  /** A later warning on the same topic takes the place of this one. */
+  topic?: string;
+};
 
-/** What an edit did. `warnings` tell where that differs from what its verb suggests. */
-export type EditSummary = { title: string; warnings?: Message[]; notes?: string[] };
-
-export type EditResponse =
-  | (EditSummary & { edits: TextEdit[] })
-  /** The file already does what was asked. */
-  | { unchanged: Message[] }
-  /** Nothing was changed, and the file does not do what was asked. */
-  | { failed: Message[] };
+export type EditResponse = {
+  /** An edit is "unchanged" if the file already does what was asked, and "failed" if it still does not. */
+  status: "edited" | "unchanged" | "failed";
+  headline: Message;
+  /** Where the result differs from what the button's name suggests, or why the edit was refused. */
+  warnings?: Message[];
+  notes?: string[];
+  edits?: TextEdit[];
+  /** The crawlers and paths of a Block or an Allow, as a key, and which of the two it was. */
+  target?: { key: string; access: AccessRequest["access"] };
+};

@@ -16,10 +16,12 @@ export function restoreStarRules(
   cause: string,
 ): EditResponse {
   const restored = mendOf(cause, diffFiles(before, after), before, after);
-  if (restored === undefined)
-    return { failed: [{ text: "The text changed, so the rules were not restored. See Changes." }] };
-  const title = "The * group's rules are restored.";
-  return { edits: editsBetween(after, restored.file), title };
+  if (restored === undefined) {
+    const text = "The text changed, so the rules were not restored. See Changes.";
+    return { status: "failed", headline: { text } };
+  }
+  const headline = { text: "The * group's rules are restored." };
+  return { status: "edited", headline, edits: editsBetween(after, restored.file) };
 }
 
 /** Only the lines that differ are replaced, so that the cursor and the marks stay in place. */

@@ -23,13 +23,14 @@ import {
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
 import type { Explanation } from "../analysis/verdicts.js";
+import { appliedEdits, buttonEdit, mainChangedLine } from "./button-edits.js";
 import { completion } from "./completion.js";
 import { changesOf, marksOf, offsetOf } from "./diagnostics.js";
 import { exactInput } from "./exact-input.js";
 import { type FileText, LoadedText } from "./exact-text.js";
 import { find } from "./find.js";
 import { highlighting } from "./highlight.js";
-import { buttonEdit, highlightVerdict, newLines, verdictLines } from "./highlighted-lines.js";
+import { highlightVerdict, newLines, verdictLines } from "./highlighted-lines.js";
 
 /** The editor's content at one moment, and the file that it stands for. */
 export type Draft = FileText & {
@@ -60,6 +61,7 @@ export class Editor {
       exactInput,
       verdictLines,
       newLines,
+      appliedEdits,
       placeholder("Type or paste a robots.txt, or drop one here."),
       // Tab is left unbound, so that it moves on as it does everywhere else.
       keymap.of([
@@ -95,6 +97,16 @@ export class Editor {
 
   isAt({ version }: Draft): boolean {
     return version === this.#changes.length;
+  }
+
+  /** Whether the edit of a button that led to this draft has not been undone. */
+  hasEdit({ version }: Draft): boolean {
+    return this.#view.state.field(appliedEdits).versions.includes(version);
+  }
+
+  /** Whether Undo would take back that edit. */
+  isLastEdit({ version }: Draft): boolean {
+    return this.#view.state.field(appliedEdits).last === version;
   }
 
   /** The number that a line of an earlier draft has now, or null if the line was deleted. */
@@ -135,25 +147,19 @@ export class Editor {
     return () => this.#view.destroy();
   }
 
-  /** Makes edits as one step of the history, and shows the new lines unless someone is typing. */
-  write(edits: readonly TextEdit[]): void {
+  /** Makes edits as one step of the history, and scrolls to them if it may and nobody is typing. */
+  write(edits: readonly TextEdit[], mayScroll: boolean): void {
     const { state } = this.#view;
     const changes = state.changes(narrowed(state.changes(changesOf(state.doc, edits)), state.doc));
     const { head } = state.selection.main;
-    let firstNew: number | undefined;
-    let firstChanged: number | undefined;
-    changes.iterChangedRanges((_oldStart, _oldEnd, start, end) => {
-      firstChanged ??= start;
-      if (end > start) firstNew ??= start;
-    });
-    const anchor = firstNew ?? firstChanged ?? 0;
     this.#view.dispatch({
       changes,
       // The cursor stays with its own line where lines are put in next to it.
       selection: state.selection.map(changes, head === state.doc.lineAt(head).from ? 1 : -1),
-      annotations: [isolateHistory.of("full"), buttonEdit.of(true)],
-      effects: this.#view.hasFocus ? [] : EditorView.scrollIntoView(anchor, { y: "center" }),
+      annotations: [isolateHistory.of("full"), buttonEdit.of(this.#changes.length + 1)],
     });
+    // CodeMirror would cut a position in the same transaction to the length of the old text.
+    if (mayScroll && !this.#view.hasFocus) this.reveal(mainChangedLine(changes, state.doc));
   }
 
   markFindings(

@@ -1,8 +1,9 @@
 // Lines that are highlighted for a while: those behind a verdict, and those that were just written.
 
-import { Annotation, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import { type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Explanation } from "../analysis/verdicts.js";
+import { buttonEdit } from "./button-edits.js";
 
 export const highlightVerdict = StateEffect.define<Explanation | null>();
 
@@ -27,12 +28,9 @@ function decorate(doc: Text, explanation: Explanation | null): DecorationSet {
   return Decoration.set(marks, true);
 }
 
-/** Marks a change that the tester made for the owner. */
-export const buttonEdit = Annotation.define<true>();
-
 const NEW_LINE = Decoration.line({ class: "new-line" });
 
-/** The lines that such a change added or altered, until the next change. */
+/** The lines that a button added or altered, until the next change. */
 export const newLines = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (marked, transaction) => {

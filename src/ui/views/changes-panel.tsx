@@ -13,11 +13,10 @@ type Props = {
   edited: boolean;
   diff: FileDiff | undefined;
   impact: Impact | null | undefined;
-  confirmation: JSX.Element | undefined;
   restore: (lost: { cause: string }) => void;
 };
 
-export function ChangesPanel({ edited, diff, impact, confirmation, restore }: Props): JSX.Element {
+export function ChangesPanel({ edited, diff, impact, restore }: Props): JSX.Element {
   const changes = useMemo(
     () =>
       diff && (
@@ -48,7 +47,7 @@ export function ChangesPanel({ edited, diff, impact, confirmation, restore }: Pr
     [impact, diff],
   );
 
-  if (!edited && confirmation === undefined) {
+  if (!edited) {
     return (
       <p class="empty">
         <strong>What did my edit change?</strong> Edit the file, and every change of verdict shows
@@ -58,7 +57,6 @@ export function ChangesPanel({ edited, diff, impact, confirmation, restore }: Pr
   }
   return (
     <div class="changes">
-      {confirmation}
       {flips}
       {flips && changes && <h3>All URLs</h3>}
       {changes}

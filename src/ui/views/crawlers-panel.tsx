@@ -1,7 +1,7 @@
 // The summary's cards, and the panel that one opens to.
 
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Access } from "../../engine/core/types.js";
 import { crawlersIn } from "../../engine/crawlers/catalogue.js";
 import {
@@ -52,15 +52,35 @@ type PanelProps = {
   paths: readonly string[];
   setPaths: (paths: string[]) => void;
   request: (request: PageRequest) => void;
-  confirmation: JSX.Element | undefined;
 };
+
+/** A pointer that has not moved for this long is taken to be at rest. */
+const POINTER_REST_MS = 1000;
+
+/** Keeps the old value while the pointer moves over the element that is given the event handlers. */
+function useHeldWhilePointing<Value>(value: Value): [Value, JSX.HTMLAttributes<HTMLDivElement>] {
+  const [isPointing, setPointing] = useState(false);
+  const rest = useRef<number>();
+  const held = useRef(value);
+  if (!isPointing || held.current === undefined) held.current = value;
+  const onPointerLeave = (): void => setPointing(false);
+  const onPointerMove = (): void => {
+    setPointing(true);
+    clearTimeout(rest.current);
+    rest.current = window.setTimeout(onPointerLeave, POINTER_REST_MS);
+  };
+  return [held.current, { onPointerMove, onPointerLeave }];
+}
 
 /** It is made anew for each category, so that no name is left over from another. */
 export function CrawlersPanel(props: PanelProps): JSX.Element {
-  const { category, summaries, paths, setPaths, request, confirmation } = props;
+  const { category, paths, setPaths, request } = props;
   const wholeCategory = `category:${category}`;
   const [selector, select] = useState(wholeCategory);
   const crawlers = crawlersIn(category);
+
+  // The names are sorted anew after an edit, and one must not slip away from a pointer on its way.
+  const [summaries, pointerEvents] = useHeldWhilePointing(props.summaries);
 
   const change = (access: Access): void => {
     const names = { [wholeCategory]: CATEGORIES[category], [EVERYONE]: "Every crawler" };
@@ -69,9 +89,11 @@ export function CrawlersPanel(props: PanelProps): JSX.Element {
   };
   const details = useMemo(() => {
     const summary = summaries?.find((each) => each.category === category);
+    // The keyboard has the same names in Who, and Tab would take dozens of presses to pass these.
     const name = (crawler: Crawler): JSX.Element => (
       <button
         type="button"
+        tabIndex={-1}
         aria-pressed={crawler.name === selector}
         title={crawler.note ?? crawler.operator}
         onClick={() => select(crawler.name === selector ? wholeCategory : crawler.name)}
@@ -100,10 +122,10 @@ export function CrawlersPanel(props: PanelProps): JSX.Element {
           </select>
         </label>
         <PathFields {...{ paths, setPaths }} submit={() => change("deny")} />
-        <EditButton class="button no" act={() => change("deny")}>
+        <EditButton class="button no" keepsFocus act={() => change("deny")}>
           Block
         </EditButton>
-        <EditButton class="button yes" act={() => change("allow")}>
+        <EditButton class="button yes" keepsFocus act={() => change("allow")}>
           Allow
         </EditButton>
         <p class="muted" id="where-hint">
@@ -111,8 +133,7 @@ export function CrawlersPanel(props: PanelProps): JSX.Element {
           <code>User-agent: *</code> closes, unless you give its path.
         </p>
       </div>
-      <div role="status">{confirmation}</div>
-      {details}
+      <div {...pointerEvents}>{details}</div>
     </>
   );
 }

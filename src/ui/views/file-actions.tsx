@@ -13,6 +13,7 @@ type Props = {
   editor: Editor;
   openFile: (file: File) => void;
   afterEdits: (save: () => void) => void;
+  hasEdits: () => boolean;
   say: (message: string) => void;
   /** True for a file that takes the place of another, whose controls may have had the focus. */
   isReplacement: boolean;
@@ -28,7 +29,7 @@ export function downloadText({ partial }: Source, editor: Editor): void {
 
 /** Open, drop, download and export, and the warning that keeps a reload from losing an edit. */
 export function FileActions(props: Props): JSX.Element {
-  const { source, editor, openFile, afterEdits, say, isReplacement } = props;
+  const { source, editor, openFile, afterEdits, hasEdits, say, isReplacement } = props;
   const opener = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (isReplacement) opener.current!.focus();
@@ -44,7 +45,7 @@ export function FileActions(props: Props): JSX.Element {
 
   // A page is not told whether a download was saved, so none counts as saved.
   useWindowEvent("beforeunload", (event) => {
-    if (editor.isEdited) event.preventDefault();
+    if (hasEdits()) event.preventDefault();
   });
   useWindowEvent("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

@@ -35,6 +35,8 @@ type EditButtonProps = {
   act: () => void;
   class?: string;
   label?: string;
+  /** This is for a button that stays on the page after it is pressed. */
+  keepsFocus?: true;
   children: ComponentChildren;
 };
 
@@ -42,13 +44,20 @@ type EditButtonProps = {
  * A button that changes the file. It ignores the second half of a double-click, which may have been
  * meant for the button that stood in its place.
  */
-export function EditButton({ act, label, children, ...rest }: EditButtonProps): JSX.Element {
-  const click = ({ detail }: MouseEvent): void => {
+export function EditButton({
+  act,
+  label,
+  keepsFocus,
+  children,
+  ...rest
+}: EditButtonProps): JSX.Element {
+  const click = ({ detail, currentTarget }: JSX.TargetedMouseEvent<HTMLElement>): void => {
     if (detail > 1) return;
-    // The button is about to be removed, and the focus would be lost with it.
-    document
-      .querySelector<HTMLElement>("[role=tabpanel]:not([hidden])")!
-      .focus({ preventScroll: true });
+    // The button may be about to be removed, and the focus would be lost with it.
+    if (!keepsFocus)
+      currentTarget
+        .closest<HTMLElement>("[role=tabpanel], .messages")!
+        .focus({ preventScroll: true });
     act();
   };
   return (

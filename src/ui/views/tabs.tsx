@@ -9,15 +9,11 @@ type Tab = { total?: number; alarming?: boolean; pending: boolean; panel: Compon
 
 type Props = { tabs: Record<TabName, Tab>; shown: TabName; show: (name: TabName) => void };
 
-const FIELDS = "input, textarea, select, [contenteditable]";
-
 const idOf = (part: "tab" | "panel", name: TabName): string => `${part}-${TAB_NAMES.indexOf(name)}`;
 
 type TabControls = Omit<Props, "tabs"> & {
   /** Changes the tab as `show` does, focuses its panel, and scrolls it into view. */
   enter: Props["show"];
-  /** As `enter`, for an answer that comes later: whoever types keeps the focus, and the field in sight. */
-  offer: Props["show"];
 };
 
 export function useTabs(): TabControls {
@@ -29,11 +25,12 @@ export function useTabs(): TabControls {
     shown: state.shown,
     show: (shown) => setState({ shown, entered: false }),
     enter: useCallback((shown) => setState({ shown, entered: true }), []),
-    offer: useCallback((shown) => {
-      const field = document.activeElement?.closest(FIELDS);
-      if (!field?.closest("[role=tabpanel]")) setState({ shown, entered: !field });
-    }, []),
   };
+}
+
+export function focusPanel(): void {
+  const panel = document.querySelector<HTMLElement>("[role=tabpanel]:not([hidden])")!;
+  panel.focus({ preventScroll: true });
 }
 
 function enterPanel(name: TabName): void {

@@ -7,6 +7,7 @@ import { BlocksView } from "../../report/formats/html-view.js";
 import { visible } from "../../report/formats/visible.js";
 import { crawlerSets } from "../../report/matrix/wording.js";
 import type { ChosenCell, Verdicts } from "../analysis/verdicts.js";
+import { watchActivity } from "../user-activity.js";
 import { ColumnPicker } from "./column-picker.js";
 import { MatrixGrid } from "./matrix-grid.js";
 import { type GoTo, ShowMore } from "./parts.js";
@@ -44,11 +45,12 @@ export function UrlPanel({ verdicts, question, ask, goTo, openList }: Props): JS
   }, [verdicts, choice, chosen, mostRows, ask, goTo]);
 
   // The reasons make the table shorter, or lie below it on a phone, and either could hide the cell.
+  const hasUserActed = useMemo(watchActivity, [choice]);
   const area = useRef<HTMLDivElement>(null);
   const reasons = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const cell = area.current!.querySelector("td > :focus");
-    if (cell === null) return;
+    if (cell === null || hasUserActed()) return;
     for (const part of [reasons.current!, cell]) part.scrollIntoView({ block: "nearest" });
   }, [why]);
 

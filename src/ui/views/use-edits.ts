@@ -1,19 +1,14 @@
 // The edits that buttons make, in the order asked. Each is worked out on the text as it then is.
 
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
-import type { EditSummary, Message } from "../analysis/edit-response.js";
+import type { EditResponse } from "../analysis/edit-response.js";
 import type { EditRequest } from "../analysis/jobs.js";
 import { type Analysis, snapshotOf, useRunner } from "../analysis/use-analysis.js";
 import type { Draft, Editor } from "../editor/editor.js";
 import type { Source } from "../source.js";
-
-/** What the last block, allow or suggestion did. It holds until the text changes again. */
-export type Confirmation = EditSummary & { draft: Draft };
-
-/** Why the last edit was not made. It stands until it is closed, or another edit is asked for. */
-export type EditFailure = { messages: Message[]; draft: Draft; isLeftOutOfSave?: true };
+import { watchActivity } from "../user-activity.js";
+import { beforeRequest, type LogEntry, type ShownEntry, shownEntries } from "./edit-log.js";
 
 /** `draft` is the one in which they were found, if that is not the one on show. */
 export type ApplyFixes = (findings: readonly LintDiagnostic[], draft?: Draft) => void;
@@ -23,8 +18,8 @@ type EditContext = {
   editor: Editor;
   draft: Draft;
   findings: Analysis["findings"];
-  say: (messages: Message[]) => void;
-  onConfirmation: () => void;
+  /** It is called whenever an edit or a download is asked for. */
+  onRequest: () => void;
 };
 
 export type Edits = {
@@ -32,66 +27,65 @@ export type Edits = {
   request: (request: EditRequest) => void;
   /** Runs `save` once the edits that were asked for before it are in the text. */
   afterEdits: (save: () => void) => void;
-  confirmation?: Confirmation;
-  failure?: EditFailure;
-  closeFailure: () => void;
+  entries: ShownEntry[];
+  close: (entry: LogEntry) => void;
   working: boolean;
+  /** Whether closing the file would lose an edit, also one that is still being worked out. */
+  hasEdits: () => boolean;
 };
 
 /** Findings that the owner asked to fix, and the draft in which they were found. */
 type FixRequest = { draft: Draft; findings: readonly LintDiagnostic[] };
 
-type QueuedEdit = FixRequest | { request: EditRequest } | { save: () => void };
+type Task = FixRequest | { request: EditRequest } | { save: () => void };
+
+type QueuedTask = Task & { hasUserActed: () => boolean };
 
 const GONE = "The text changed before that could be fixed, so nothing was done. See Problems.";
 const DROPPED = "What you chose after that was not done either.";
 
-export function useEdits({
-  source,
-  editor,
-  draft,
-  findings,
-  say,
-  onConfirmation,
-}: EditContext): Edits {
-  const [confirmation, setConfirmation] = useState<Confirmation>();
-  const [failure, setFailure] = useState<EditFailure>();
-  const write = useCallback(
-    (edits: readonly TextEdit[], words: EditSummary): void => {
-      editor.write(edits);
-      setConfirmation({ ...words, draft: editor.draft });
-      onConfirmation();
-    },
-    [editor, onConfirmation],
-  );
-
+export function useEdits({ source, editor, draft, findings, onRequest }: EditContext): Edits {
+  const [log, setLog] = useState<LogEntry[]>([]);
   // A click may come before the last one is drawn, so the queue is not state itself.
-  const queue = useRef<QueuedEdit[]>([]).current;
-  const [step, setStep] = useState<QueuedEdit>();
-  const [add, finish] = useMemo(
-    () => [
-      (next: QueuedEdit): void => {
-        queue.push(next);
-        say([]);
-        if (!("save" in next)) setFailure(undefined);
-        setStep(queue[0]);
+  const queue = useRef<QueuedTask[]>([]).current;
+  const [task, setTask] = useState<QueuedTask>();
+  const [add, finish] = useMemo(() => {
+    let lastId = 0;
+    const startNext = (): void => {
+      const [next] = queue;
+      if (next && "request" in next) setLog((old) => beforeRequest(old, next.request));
+      setTask(next);
+    };
+    return [
+      (next: Task): void => {
+        onRequest();
+        if (queue.push({ ...next, hasUserActed: watchActivity() }) === 1) startNext();
       },
-      (failed?: Message[]): void => {
-        const { length } = queue.splice(0, failed === undefined ? 1 : queue.length);
-        const dropped = length > 1 ? [{ text: DROPPED }] : [];
-        if (failed) setFailure({ messages: [...failed, ...dropped], draft: editor.draft });
-        setStep(queue[0]);
+      (response?: EditResponse): void => {
+        const done = queue.shift()!;
+        if (response !== undefined) {
+          if (response.edits) editor.write(response.edits, !done.hasUserActed());
+          const request = "request" in done ? done.request : undefined;
+          const entry = { ...response, id: ++lastId, draft: editor.draft, request };
+          if (response.status === "failed" && queue.splice(0).length > 0)
+            entry.warnings = [...(entry.warnings ?? []), { text: DROPPED }];
+          setLog((old) => [...old, entry]);
+        }
+        startNext();
       },
-    ],
-    [queue, editor, say],
-  );
+    ];
+  }, [queue, editor, onRequest]);
 
   const runner = useRunner("edit");
   useLayoutEffect(() => {
-    if (step === undefined || "findings" in step) return;
-    if ("save" in step) {
-      step.save();
-      setFailure((standing) => standing && { ...standing, isLeftOutOfSave: true });
+    if (task === undefined || "findings" in task) return;
+    if ("save" in task) {
+      task.save();
+      setLog((old) =>
+        old.map((each) =>
+          each.status === "failed" ? { ...each, isMissingFromDownload: true } : each,
+        ),
+      );
       finish();
       return;
     }
@@ -99,31 +93,30 @@ export function useEdits({
       const { original, draft: asked } = editor;
       const before = snapshotOf(source, original, original);
       const after = snapshotOf(source, original, asked);
-      runner.ask({ request: step.request, before, after }, ({ answer, failure }) => {
-        if (!editor.isAt(asked)) return ask();
-        if (answer === undefined) return finish([{ text: failure! }]);
-        if ("failed" in answer) return finish(answer.failed);
-        if ("unchanged" in answer) say(answer.unchanged);
-        else write(answer.edits, answer);
-        finish();
+      runner.ask({ request: task.request, before, after }, ({ answer, failure }) => {
+        if (editor.isAt(asked))
+          finish(answer ?? { status: "failed", headline: { text: failure! } });
+        else ask();
       });
     };
     ask();
-  }, [step, source, editor, runner, say, write, finish]);
+  }, [task, source, editor, runner, finish]);
 
   // A fix waits for the findings on the present text, since only their edits fit it.
   useLayoutEffect(() => {
-    if (step === undefined || step !== queue[0] || !("findings" in step)) return;
+    if (task === undefined || task !== queue[0] || !("findings" in task)) return;
     if (findings.pending || !editor.isAt(draft)) return;
-    const found = stillThere(step, findings.answer ?? [], editor);
+    const found = stillThere(task, findings.answer ?? [], editor);
     const fixes = found.flatMap(({ edits = [] }) => edits);
     const suggestion = found[0]?.suggestion;
-    if (fixes.length > 0) editor.write(fixes);
-    else if (suggestion !== undefined)
-      write(suggestion.edits, { title: `${suggestion.title}: done.` });
-    else say([{ text: GONE }]);
-    finish();
-  }, [step, queue, editor, draft, findings.pending, findings.answer, say, write, finish]);
+    if (fixes.length > 0) {
+      editor.write(fixes, !task.hasUserActed());
+      finish();
+    } else if (suggestion !== undefined) {
+      const { title, edits } = suggestion;
+      finish({ status: "edited", headline: { text: `${title}: done.` }, edits });
+    } else finish({ status: "unchanged", headline: { text: GONE } });
+  }, [task, queue, editor, draft, findings.pending, findings.answer, finish]);
 
   const checked = useCheckedDraft(draft, findings);
   const fix = useCallback<ApplyFixes>(
@@ -138,10 +131,11 @@ export function useEdits({
     fix,
     request: useCallback((request) => add({ request }), [add]),
     afterEdits: (save) => add({ save }),
-    confirmation: confirmation && editor.isAt(confirmation.draft) ? confirmation : undefined,
-    failure,
-    closeFailure: () => setFailure(undefined),
-    working: step !== undefined,
+    entries: shownEntries(log, editor),
+    close: ({ id }) =>
+      setLog((old) => old.map((each) => (each.id === id ? { ...each, isClosed: true } : each))),
+    working: task !== undefined,
+    hasEdits: () => editor.isEdited || queue.length > 0,
   };
 }
 

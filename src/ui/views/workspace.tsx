@@ -2,17 +2,19 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Category } from "../../engine/crawlers/crawler.js";
 import { visible } from "../../report/formats/visible.js";
-import type { Action, Message } from "../analysis/edit-response.js";
+import type { Action } from "../analysis/edit-response.js";
 import { type Analysis, useAnalysis } from "../analysis/use-analysis.js";
 import type { ChosenCell } from "../analysis/verdicts.js";
 import type { Draft, Editor } from "../editor/editor.js";
 import { type ChosenFile, readChosenFile } from "../files.js";
 import { PARTIAL_NOTICE, type Source } from "../source.js";
+import { watchActivity } from "../user-activity.js";
 import { ChangesPanel } from "./changes-panel.js";
 import { CrawlersPanel, SummaryCards } from "./crawlers-panel.js";
+import type { ShownEntry } from "./edit-log.js";
 import { EditorPane, useEditor } from "./editor-pane.js";
 import { downloadText, FileActions } from "./file-actions.js";
-import { ConfirmationView, MessageBox } from "./messages.js";
+import { Messages } from "./messages.js";
 import { ProblemsPanel } from "./problems-panel.js";
 import type { Ask, UrlQuestion } from "./question-form.js";
 import { Tabs, useTabs } from "./tabs.js";
@@ -27,24 +29,22 @@ type Props = {
   isReplacement: boolean;
 };
 
-const SAVED_WITHOUT = { text: "The file was saved without the edit that could not be made." };
-
 /** One file: its editor, and the analysis beside it. */
 export function Workspace({ source, question, ask, open, isReplacement }: Props): JSX.Element {
   const { editor, draft, typing } = useEditor(source);
   const analysis = useAnalysis(source, editor.original, draft, question);
   const { verdicts, summary, findings, diff, impact } = analysis;
-  const { shown, show, enter, offer } = useTabs();
+  const { shown, show, enter } = useTabs();
   const [category, setCategory] = useState<Category>("ai-training");
   const [paths, setPaths] = useState([""]);
   useVerdictHighlight(editor, draft, verdicts, question.choice, shown === "Test URLs");
 
-  const { said, say } = useMessage(editor, draft);
-  // A message is about one action, so it goes with the next.
-  useLayoutEffect(() => say([]), [say, question, shown, category]);
+  const [notice, setNotice] = useState<string>();
+  const closeNotice = useCallback(() => setNotice(undefined), []);
+  // A notice about opening or exporting a file is closed by the owner's next action.
+  useLayoutEffect(closeNotice, [closeNotice, question, shown, category]);
 
-  const onConfirmation = useCallback(() => offer("Changes"), [offer]);
-  const edits = useEdits({ source, editor, draft, findings, say, onConfirmation });
+  const edits = useEdits({ source, editor, draft, findings, onRequest: closeNotice });
   const goTo = useMemo(() => editor.goTo.bind(editor), [editor]);
   const openCategory = useCallback(
     (chosen: Category) => {
@@ -54,29 +54,28 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
     },
     [category, enter],
   );
-  /** Runs an action that was offered for the text of `offeredFor`. */
-  const follow = (action: Action, offeredFor: Draft): void => {
+  const follow = (action: Action, entry: ShownEntry): void => {
     if ("request" in action) {
       if (action.isInstead) editor.undo();
-      if (action.findings) edits.fix(action.findings, offeredFor);
+      if (action.findings) edits.fix(action.findings, entry.draft);
       edits.request(action.request);
     } else if ("paths" in action) {
       setPaths(action.paths);
       show("Crawlers");
-      edits.closeFailure();
-    } else if ("line" in action) goTo(editor.lineNow(offeredFor, action.line) ?? action.line);
+      edits.close(entry);
+    } else if ("line" in action) goTo(editor.lineNow(entry.draft, action.line) ?? action.line);
     else enter(action.tab);
   };
-  const take = (chosen: ChosenFile): void => {
-    if ("list" in chosen) {
-      ask({ urls: chosen.list.text, listName: chosen.list.name, columns: {} });
-      if (shown !== "Changes") offer("Test URLs");
-    } else if (!(editor.isEdited || edits.working) || confirm(discardQuestion(chosen)))
-      open(chosen.source);
-  };
   const openFile = (file: File, isList?: boolean): void => {
-    say([]);
-    readChosenFile(file, isList).then(take, (error: Error) => say([{ text: error.message }]));
+    const hasUserActed = watchActivity();
+    const take = (chosen: ChosenFile): void => {
+      if ("list" in chosen) {
+        ask({ urls: chosen.list.text, listName: chosen.list.name, columns: {} });
+        if (shown !== "Changes" && !hasUserActed()) enter("Test URLs");
+      } else if (!edits.hasEdits() || confirm(discardQuestion(chosen))) open(chosen.source);
+    };
+    closeNotice();
+    readChosenFile(file, isList).then(take, (error: Error) => setNotice(error.message));
   };
 
   const jobs = Object.values(analysis);
@@ -86,17 +85,6 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
     ...(verdicts.answer?.notices ?? []),
     ...(source.partial ? [PARTIAL_NOTICE] : []),
   ]);
-
-  const { failure } = edits;
-  const confirmation = edits.confirmation && (
-    <ConfirmationView
-      confirmation={edits.confirmation}
-      edited={editor.isEdited}
-      follow={(action) => follow(action, edits.confirmation!.draft)}
-      undo={() => editor.undo()}
-      download={() => edits.afterEdits(() => downloadText(source, editor))}
-    />
-  );
 
   const tabs = {
     "Test URLs": {
@@ -117,7 +105,6 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           category={category}
           summaries={summary.answer}
           request={edits.request}
-          confirmation={shown === "Crawlers" ? confirmation : undefined}
           {...{ paths, setPaths }}
         />
       ),
@@ -138,7 +125,6 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           edited={editor.isEdited}
           diff={diff.answer}
           impact={impact.answer}
-          confirmation={shown === "Changes" ? confirmation : undefined}
           restore={edits.request}
         />
       ),
@@ -153,7 +139,8 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
         </h1>
         <FileActions
           {...{ source, editor, openFile, isReplacement }}
-          say={(text) => say([{ text }])}
+          say={setNotice}
+          hasEdits={edits.hasEdits}
           afterEdits={edits.afterEdits}
         />
       </header>
@@ -168,38 +155,20 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
         <div class="panes">
           <EditorPane {...{ editor, draft, busy }} label={source.label} notices={[...notices]} />
           <Tabs {...{ tabs, shown, show }} />
-        </div>
-        <div class="message" role="alert">
-          {failure && (
-            <MessageBox
-              messages={[...(failure.isLeftOutOfSave ? [SAVED_WITHOUT] : []), ...failure.messages]}
-              follow={(action) => follow(action, failure.draft)}
-              close={edits.closeFailure}
-            />
-          )}
-          <MessageBox
-            messages={said}
-            follow={(action) => follow(action, draft)}
-            close={() => say([])}
+          <Messages
+            {...{ notice, closeNotice, follow }}
+            entries={edits.entries}
+            isWorking={edits.working}
+            isEdited={editor.isEdited}
+            close={edits.close}
+            undo={() => editor.undo()}
+            showChanges={shown === "Changes" ? undefined : () => enter("Changes")}
+            download={() => edits.afterEdits(() => downloadText(source, editor))}
           />
         </div>
       </main>
     </div>
   );
-}
-
-/** What is said of the last action, until the text changes. */
-function useMessage(
-  editor: Editor,
-  { version }: Draft,
-): { said: Message[]; say: (messages: Message[]) => void } {
-  const [last, setLast] = useState<{ messages: Message[]; version: number }>();
-  const say = useCallback(
-    (messages: Message[]) =>
-      setLast(messages.length === 0 ? undefined : { messages, version: editor.draft.version }),
-    [editor],
-  );
-  return { said: last !== undefined && last.version >= version ? last.messages : [], say };
 }
 
 function discardQuestion({ source, warning }: Extract<ChosenFile, { source: Source }>): string {
@@ -216,12 +185,13 @@ function useVerdictHighlight(
   isInView: boolean,
 ): void {
   const revealed = useRef<ChosenCell | null>(null);
+  const hasUserActed = useMemo(watchActivity, [choice]);
   useLayoutEffect(() => {
     if (pending) return;
     const explanation = (isInView && answer?.explanation) || null;
     editor.highlight(draft, explanation);
     const line = explanation?.rule?.line ?? explanation?.groupLine;
-    if (line !== undefined && revealed.current !== choice) editor.reveal(line);
+    if (line !== undefined && revealed.current !== choice && !hasUserActed()) editor.reveal(line);
     revealed.current = choice;
-  }, [editor, draft, choice, isInView, pending, answer]);
+  }, [editor, draft, choice, isInView, pending, answer, hasUserActed]);
 }
