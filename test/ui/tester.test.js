@@ -5,6 +5,7 @@ import {
   expectMarkupAsText,
   expectUsable,
   hasBrowser,
+  isFirefox,
   MARKUP,
   MARKUP_ROBOTS,
 } from "../support/browser.js";
@@ -167,7 +168,8 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     const before = "# Mine\r\nUser-agent: *\r\nDisallow: /search/";
     const { page, folder, button, settle, click, press, text, saved } = await openTester(before);
     await click(TRAINING);
-    await button("Block").dblclick();
+    // Firefox's driver counts every click as a first one.
+    await button("Block").click({ clickCount: isFirefox ? 1 : 2 });
     await settle();
     await folder.run("block r.txt -c ai-training");
     expect(await saved()).toBe(folder.read("r.txt"));
