@@ -1,10 +1,8 @@
-// Block and Allow do what their receipt says.
+// Block and Allow do what their confirmation says.
 
 import { describe, expect, test } from "vitest";
 import { downloadedBy, expectUsable, hasBrowser } from "../support/browser.js";
-import { END, isInSight, linesOf, openTester, PHONE, SHOP } from "./support.js";
-
-const TRAINING = /^AI training/;
+import { END, isInSight, linesOf, openTester, PATIENT, PHONE, SHOP, TRAINING } from "./support.js";
 
 /** Each is a button's name, a field to focus, or else text for Where. No answer can come between them. */
 function inOneGo(page, steps) {
@@ -29,7 +27,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     for (const typed of ["Everywhere", ".pdf", "shop.example", "Disallow: /blog/"]) {
       await fill("Where", typed);
       await click("Block");
-      expect([await text(".message"), await text(".receipt")]).toEqual([
+      expect([await text(".message"), await text(".confirmation")]).toEqual([
         expect.stringContaining(`"${typed}"`),
         "",
       ]);
@@ -41,7 +39,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     }
     await click("Remove path 2");
     await press("Enter");
-    expect(await text(".receipt strong")).toContain("on /blog/, /x/ and *.pdf$.");
+    expect(await text(".confirmation strong")).toContain("on /blog/, /x/ and *.pdf$.");
     await expectUsable(page);
     await folder.run("block r.txt -c ai-training -m /blog/ -m /x/ -m *.pdf$");
     expect(await saved()).toBe(folder.read("r.txt"));
@@ -56,6 +54,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
       ["*.pdf,*.zip", ["*.pdf", "*.zip"]],
       ["/blog/,news/", ["/blog/", "/news/"]],
       ["/blog/|/news/", ["/blog/", "/news/"]],
+      ["/blog/ and /news/", ["/blog/", "/news/"]],
       ["/blog/, news/", ["/blog/", "/news/"]],
       ["https://shop.example/a https://shop.example/b", ["/a", "/b"]],
     ]) {
@@ -76,7 +75,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     });
     expect(await fields()).toEqual(["/x,y", "/z"]);
     await click("Block");
-    expect(await text(".receipt")).toContain("taken as one pattern");
+    expect(await text(".confirmation")).toContain("taken as one pattern");
   });
 
   test("leave the focus with someone who types", async () => {
@@ -88,12 +87,12 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     await press("Enter");
     await page.keyboard.type("/more");
     expect(await page.locator(":focus").inputValue()).toBe("/one/more");
-    expect(await text(".receipt strong")).toContain("blocked on /one.");
+    expect(await text(".confirmation strong")).toContain("blocked on /one.");
     await click("Undo this");
 
     await editor.press(END);
     await inOneGo(page, ["Block", ".cm-content"]);
-    await page.locator(".receipt").waitFor();
+    await page.locator(".confirmation").waitFor();
     await page.keyboard.type("e");
     expect(await saved()).toMatch(/\n# mine\n.*Disallow: \/one\/more$/s);
 
@@ -104,7 +103,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     expect(await page.locator("textarea").inputValue()).toBe("/url");
   });
 
-  test("say first where the crawlers stay blocked", async () => {
+  test("say where the crawlers stay blocked", async () => {
     const { fill, click, text } = await openTester(
       "User-agent: *\nDisallow: /\nDisallow: /docs/own/\n",
     );
@@ -114,8 +113,8 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     expect(await text(".message")).not.toMatch(/already/);
     await fill("Where", "/docs/");
     await click("Allow");
-    expect(await text(".receipt > :first-child")).toMatch(/Still blocked .* \/docs\/own\/\./);
-    expect(await text(".receipt strong")).toContain("part of /docs/");
+    expect(await text(".confirmation .warning")).toMatch(/Still blocked .* \/docs\/own\/\./);
+    expect(await text(".confirmation strong")).toContain("part of /docs/");
   });
 
   test("queue, and Download waits for them and for a Fix", async () => {
@@ -145,14 +144,30 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     await tab("Changes");
     expect(await saved()).toBe(SHOP);
     await download("Export policy");
-    expect(await text(".message")).toMatch(/saved without the edit.*"nonsense".*robotspec test/);
+    expect(await text(".message")).toMatch(/robotspec test.*saved without the edit.*"nonsense"/);
   });
 
-  test("leave Download and a large Undo beside the receipt on a phone", async () => {
+  test("scroll the editor to the new rule, and not to a comment or a copy", async () => {
+    const rules = linesOf(60, (at) => `Disallow: /${at}/`);
+    const { page, fill, click } = await openTester(`User-agent: *\n${rules}`);
+    await click(TRAINING);
+    for (const [button, path, rule] of [
+      ["Block", "/x/", "Disallow: /x/"],
+      ["Allow", "/59/open/", "Allow: /59/open/"],
+    ]) {
+      await fill("Where", path);
+      await click(button);
+      await expect
+        .poll(() => isInSight(page.locator(".new-line", { hasText: rule })), PATIENT)
+        .toBe(true);
+    }
+  });
+
+  test("leave Download and a large Undo beside the confirmation on a phone", async () => {
     const { page, button, click } = await openTester(SHOP, { viewport: PHONE });
     await click(TRAINING);
     await click("Block");
-    const download = page.locator(".receipt").getByRole("button", { name: "Download" });
+    const download = page.locator(".confirmation").getByRole("button", { name: "Download" });
     expect(await isInSight(download)).toBe(true);
     for (const name of ["Undo", "Undo this"])
       expect((await button(name).boundingBox()).height).toBeGreaterThanOrEqual(44);

@@ -5,6 +5,7 @@ import {
   expectMarkupAsText,
   expectUsable,
   hasBrowser,
+  isFirefox,
   MARKUP,
   MARKUP_ROBOTS,
 } from "../support/browser.js";
@@ -16,6 +17,7 @@ import {
   isInSight,
   openTester,
   PANEL,
+  PATIENT,
   PHONE,
   SHOP,
   START,
@@ -78,6 +80,7 @@ describe.skipIf(!hasBrowser)("the tester", () => {
     await click(/^Archives/);
     await click("Block");
     expect(await saved()).toMatch(/^#.*\n(?:User-agent: .*\n)+Disallow: \/\n$/);
+    await click("Show Changes");
     expect(await text(PANEL)).toContain("1 change of verdict");
   });
 
@@ -165,13 +168,16 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     const before = "# Mine\r\nUser-agent: *\r\nDisallow: /search/";
     const { page, folder, button, settle, click, press, text, saved } = await openTester(before);
     await click(TRAINING);
-    await button("Block").dblclick();
+    // Firefox's driver counts every click as a first one.
+    await button("Block").click({ clickCount: isFirefox ? 1 : 2 });
     await settle();
     await folder.run("block r.txt -c ai-training");
     expect(await saved()).toBe(folder.read("r.txt"));
-    expect(await text(".new-line")).toMatch(/^#.* User-agent: GPTBot User-agent: /);
-    expect(await isInSight(page.locator(".new-line").first())).toBe(true);
-    expect(await text(PANEL)).toMatch(/^AI training: blocked everywhere\..*lose the whole site/);
+    const rule = page.locator(".new-line", { hasText: /^Disallow: \/$/ }).first();
+    await expect.poll(() => isInSight(rule), PATIENT).toBe(true);
+    expect(await text(".confirmation strong")).toBe("AI training: blocked everywhere.");
+    await click("Show Changes");
+    expect(await text(PANEL)).toContain("lose the whole site");
     await click("Undo this");
     expect(await saved()).toBe(before);
     expect(await text(PANEL)).toContain("What did my edit change?");
@@ -187,12 +193,13 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     await click("GPTBot");
     await fill("Where", "https://shop.example/articles/");
     await click("Block");
+    await tab("Changes");
     expect(await text(".diff")).toContain("GPTBot loses everything under /articles/. 1 change");
     expect(await verdicts()).toEqual({ "/articles/a": "denied", "/account/x": "denied" });
 
     await tab("Crawlers");
     await click("Block");
-    expect(await text(".message")).toContain("The file does that already");
+    expect(await text(".message")).toContain("does that already");
     await fill("Where", "");
     await click("Allow");
     expect(await verdicts()).toEqual({ "/articles/a": "allowed", "/account/x": "denied" });
@@ -210,18 +217,20 @@ describe.skipIf(!hasBrowser)("a change from the summary", () => {
     expect(await text(".message")).toBe("");
     await fill("Where", "/a#b");
     await click("Block");
-    expect(await text(".message")).toContain("# starts a comment");
+    expect(await text(".message")).toContain("%23");
     await click("Close");
     expect(await text(".message")).toBe("");
   });
 
-  test("may be a cure of lint's, which is offered in the same way", async () => {
+  test("may be a suggestion of lint's, which is offered in the same way", async () => {
     const before = "User-agent: *\nDisallow: /admin/\n\nUser-agent: Googlebot\nDisallow: /x/\n";
     const { tab, click, press, text, saved } = await openTester(before);
     await tab("Problems");
     await click(/^Copy the \* rules for/);
     expect(await text(".new-line")).toBe("Disallow: /admin/");
-    expect(await text(PANEL)).toMatch(/^Copy the \* rules .*lose everything under \/admin\//);
+    expect(await text(".confirmation strong")).toMatch(/^Copy the \* rules /);
+    await click("Show Changes");
+    expect(await text(PANEL)).toContain("lose everything under /admin/");
     await press(UNDO);
     expect(await saved()).toBe(before);
   });

@@ -15,8 +15,8 @@ import {
 import { EditRefusal } from "../../jobs/edit/refusal.js";
 import { RequestError, withListsSplit } from "../../jobs/edit/request.js";
 import { lintFile } from "../../jobs/lint/lint.js";
+import type { Action, EditResponse, Message, PageRequest } from "./edit-response.js";
 import { editsBetween } from "./edits.js";
-import type { Outcome, PageRequest, Remark, Way } from "./outcome.js";
 import { patternOf } from "./typed-paths.js";
 
 const LABELS: Record<NextStep["action"], string> = {
@@ -30,36 +30,62 @@ const LABELS: Record<NextStep["action"], string> = {
   "fix-first": "Fix the line, and try again",
 };
 
-export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
+const SHOW_PROBLEMS: Action = { label: "Show Problems", tab: "Problems" };
+
+export function writeAccess(before: RobotsFile, asked: PageRequest): EditResponse {
   const typed = asked.matching.map((path) => path.trim()).filter((path) => path !== "");
   const request = { ...asked, matching: [...new Set(typed.map(patternOf))] };
+  const target = { key: targetKey(request), access: request.access };
   try {
     const { file, notes } = editAccess(before, request);
     const edits = editsBetween(before, file);
     const isWarning = ({ leads, next, kind }: EditNote): boolean =>
       leads || next !== undefined || kind === "input";
-    const warnings = notes.filter(isWarning).map((note) => ({
-      text: noteWords(note),
-      ways: note.next ? [wayOf(note.next, request, note.crawlers)] : [],
-    }));
-    if (edits.length === 0) return unchanged(request, notes, warnings);
-    const title = `${request.who}: ${outcomeWords(request, notes)}.`;
+    const warnings = notes.filter(isWarning).map((note) => warningOf(note, request));
+    if (edits.length === 0) return { ...responseWithoutEdit(request, notes), warnings, target };
+    const headline = { text: `${request.who}: ${resultWords(request, notes)}.` };
     const others = notes.filter((note) => !isWarning(note)).map((note) => noteWords(note));
-    return { edits, title, warnings, notes: others };
+    return { status: "edited", edits, headline, warnings, notes: others, target };
   } catch (error) {
     if (error instanceof RequestError && error.patterns !== undefined)
-      return { unmet: [listRemark(request)] };
+      return { status: "failed", headline: listMessage(request) };
     if (!(error instanceof EditRefusal)) throw error;
-    return { unmet: [refusalRemark(error, request, before)] };
+    const verb = request.access === "deny" ? "blocked" : "allowed";
+    const headline = { text: `${request.who}: could not be ${verb}${onPaths(request)}.` };
+    return {
+      status: "failed",
+      headline,
+      warnings: [refusalMessage(error, request, before)],
+      target,
+    };
   }
 }
 
-function listRemark(request: PageRequest): Remark {
+function targetKey({ audience, matching }: PageRequest): string {
+  return JSON.stringify([audience, matching]);
+}
+
+function onPaths({ matching }: PageRequest): string {
+  return matching.length === 0 ? "" : ` on ${listSome(matching, matching.length)}`;
+}
+
+function warningOf(note: EditNote, request: PageRequest): Message {
+  const { kind, next, crawlers } = note;
+  const text = noteWords(note);
+  // The same words about other paths are another warning, since its button does something else.
+  if (next !== undefined)
+    return { text, topic: text + targetKey(request), actions: [actionOf(next, request, crawlers)] };
+  // The line numbers in a note on a generator change with every edit.
+  const topic = kind === "generated" ? kind : text;
+  return { text, topic, actions: kind === "new-warning" ? [SHOW_PROBLEMS] : [] };
+}
+
+function listMessage(request: PageRequest): Message {
   const paths = [...withListsSplit(request).matching];
   const list = request.matching.find((path) => !paths.includes(path));
   return {
     text: `"${list}" looks like a list, so nothing was changed. Each path needs a field of its own.`,
-    ways: [{ label: `Split into ${listSome(paths, 5)}`, paths }],
+    actions: [{ label: `Split into ${listSome(paths, 5)}`, paths }],
   };
 }
 
@@ -70,44 +96,38 @@ function crawlersIn(notes: readonly EditNote[], ...kinds: NoteKind[]): string[] 
   ];
 }
 
-function unchanged(
-  { access, matching: paths }: PageRequest,
-  notes: EditNote[],
-  warnings: Remark[],
-): Outcome {
-  const nothing = { text: "Nothing was changed." };
+function responseWithoutEdit(request: PageRequest, notes: EditNote[]): EditResponse {
+  const { access, matching: paths, who } = request;
+  const headline = { text: `${who}: nothing was changed${onPaths(request)}.` };
   if (isStillBlocked(notes) || crawlersIn(notes, "left-out", "exceptions-kept").length > 0)
-    return { unmet: [...warnings, nothing] };
-  if (notes.some(({ leads }) => leads)) return { needless: [...warnings, nothing] };
+    return { status: "failed", headline };
+  if (notes.some(({ leads }) => leads)) return { status: "unchanged", headline };
   const state =
     access === "deny"
-      ? "The file does that already"
+      ? `the file does that already${onPaths(request)}`
       : paths.length === 0
-        ? "The site is open already, wherever it is to other crawlers"
+        ? "the site is open already, wherever it is to other crawlers"
         : `${listSome(paths, paths.length)} ${paths.length === 1 ? "is" : "are"} open already`;
-  return { needless: [...warnings, { text: `${state}, so nothing was changed.` }] };
+  return { status: "unchanged", headline: { text: `${who}: ${state}, so nothing was changed.` } };
 }
 
-function outcomeWords(
-  { access, matching: paths, openAll }: PageRequest,
-  notes: EditNote[],
-): string {
+function resultWords({ access, matching: paths, openAll }: PageRequest, notes: EditNote[]): string {
   const isSite = paths.length === 0 || paths.some((path) => WHOLE_SITE.test(path));
   const where = listSome(paths, paths.length);
-  const butFor = (...kinds: NoteKind[]): string => {
+  const exceptFor = (...kinds: NoteKind[]): string => {
     const others = crawlersIn(notes, ...kinds);
-    return others.length === 0 ? "" : `, but for ${crawlerWords(others, 3)}`;
+    return others.length === 0 ? "" : `, except for ${crawlerWords(others, 3)}`;
   };
   if (access === "deny")
-    return `blocked ${isSite ? "everywhere" : `on ${where}`}${butFor("left-out", "left-alone", "exceptions-kept")}`;
+    return `blocked ${isSite ? "everywhere" : `on ${where}`}${exceptFor("left-out", "left-alone", "exceptions-kept")}`;
   const isPartly = crawlersIn(notes, "partly-closed", "still-blocked").length > 0;
-  if (!isSite) return `allowed on ${isPartly ? "part of " : ""}${where}${butFor("stays-out")}`;
+  if (!isSite) return `allowed on ${isPartly ? "part of " : ""}${where}${exceptFor("stays-out")}`;
   const isEverywhere = !isPartly && (openAll || paths.length > 0);
-  return `allowed ${isEverywhere ? "everywhere" : "wherever other crawlers are"}${butFor("stays-out")}`;
+  return `allowed ${isEverywhere ? "everywhere" : "wherever other crawlers are"}${exceptFor("stays-out")}`;
 }
 
 /** `crawlers` are those that the note is about. */
-function wayOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] = []): Way {
+function actionOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] = []): Action {
   const { action, request, isInstead } = next;
   const who =
     request.audience === asked.audience
@@ -120,20 +140,22 @@ function wayOf(next: NextStep, asked: PageRequest, crawlers: readonly string[] =
   return { label: LABELS[action], request: { ...request, who }, ...(isInstead && { isInstead }) };
 }
 
-function refusalRemark(refusal: EditRefusal, request: PageRequest, file: RobotsFile): Remark {
+function refusalMessage(refusal: EditRefusal, request: PageRequest, file: RobotsFile): Message {
   const { reason, message, line, next } = refusal;
-  if (reason === "not-editable")
-    return { text: message, ways: [{ label: "Show Problems", tab: "Problems" }] };
+  if (reason === "not-editable") return { text: message, actions: [SHOW_PROBLEMS] };
   if (reason === "contradiction")
     return {
       text: "These paths cannot be written together, since one undoes another. Give them one at a time.",
     };
-  const ways: Way[] = [];
+  const actions: Action[] = [];
   if (next?.action === "fix-first") {
     const findings = lintFile(file).filter(({ range, edits }) => range.line === line && edits);
     if (findings.length > 0)
-      ways.push({ label: `Fix line ${line}, and try again`, findings, request });
-  } else if (next !== undefined) ways.push(wayOf(next, request));
-  ways.push({ label: line === undefined ? "Edit by hand" : `Go to line ${line}`, line: line ?? 1 });
-  return { text: message, ways };
+      actions.push({ label: `Fix line ${line}, and try again`, findings, request });
+  } else if (next !== undefined) actions.push(actionOf(next, request));
+  actions.push({
+    label: line === undefined ? "Edit by hand" : `Go to line ${line}`,
+    line: line ?? 1,
+  });
+  return { text: message, actions };
 }

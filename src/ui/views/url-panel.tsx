@@ -7,6 +7,7 @@ import { BlocksView } from "../../report/formats/html-view.js";
 import { visible } from "../../report/formats/visible.js";
 import { crawlerSets } from "../../report/matrix/wording.js";
 import type { ChosenCell, Verdicts } from "../analysis/verdicts.js";
+import { watchActivity } from "../user-activity.js";
 import { ColumnPicker } from "./column-picker.js";
 import { MatrixGrid } from "./matrix-grid.js";
 import { type GoTo, ShowMore } from "./parts.js";
@@ -43,12 +44,13 @@ export function UrlPanel({ verdicts, question, ask, goTo, openList }: Props): JS
     ];
   }, [verdicts, choice, chosen, mostRows, ask, goTo]);
 
-  // The reasons take their room from the table, or lie below it on a phone. Both must stay in sight.
+  // The reasons make the table shorter, or lie below it on a phone, and either could hide the cell.
+  const hasUserActed = useMemo(watchActivity, [choice]);
   const area = useRef<HTMLDivElement>(null);
   const reasons = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const cell = area.current!.querySelector("td > :focus");
-    if (cell === null) return;
+    if (cell === null || hasUserActed()) return;
     for (const part of [reasons.current!, cell]) part.scrollIntoView({ block: "nearest" });
   }, [why]);
 
@@ -96,7 +98,7 @@ function Table(props: Parameters<typeof MatrixGrid>[0] & { showMore: () => void 
 /** What was not understood or not judged: a crawler's name, other hosts, and rows of the list. */
 function ListNotes(props: { verdicts: Verdicts; chosen: ColumnChoice; ask: Ask }): JSX.Element {
   const { verdicts, chosen, ask } = props;
-  const { unknown, host, hosts, problems, table, remarks } = verdicts;
+  const { unknown, host, hosts, problems, table, listNotices } = verdicts;
   const [problem, ...moreProblems] = problems
     .slice(0, MOST_PROBLEMS)
     .map((text) => visible(clip(text, LONGEST_PROBLEM)));
@@ -117,8 +119,8 @@ function ListNotes(props: { verdicts: Verdicts; chosen: ColumnChoice; ask: Ask }
         </p>
       )}
       {table && <ColumnPicker {...{ table, chosen, ask }} />}
-      {remarks.map((remark) => (
-        <p class="notice">{visible(remark)}</p>
+      {listNotices.map((notice) => (
+        <p class="notice">{visible(notice)}</p>
       ))}
       {hosts.length > 1 && (
         <p class="notice">
@@ -144,7 +146,7 @@ function ListNotes(props: { verdicts: Verdicts; chosen: ColumnChoice; ask: Ask }
               {moreProblems.map((text) => (
                 <div>{text}</div>
               ))}
-              {problems.length > MOST_PROBLEMS && "Mend these to see the rest."}
+              {problems.length > MOST_PROBLEMS && "Fix these to see the rest."}
             </details>
           )}
         </div>

@@ -2,19 +2,21 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Category } from "../../engine/crawlers/crawler.js";
 import { visible } from "../../report/formats/visible.js";
-import type { Remark, Way } from "../analysis/outcome.js";
+import type { Action } from "../analysis/edit-response.js";
 import { type Analysis, useAnalysis } from "../analysis/use-analysis.js";
 import type { ChosenCell } from "../analysis/verdicts.js";
 import type { Draft, Editor } from "../editor/editor.js";
 import { type ChosenFile, readChosenFile } from "../files.js";
 import { PARTIAL_NOTICE, type Source } from "../source.js";
+import { watchActivity } from "../user-activity.js";
 import { ChangesPanel } from "./changes-panel.js";
 import { CrawlersPanel, SummaryCards } from "./crawlers-panel.js";
+import type { ShownEntry } from "./edit-log.js";
 import { EditorPane, useEditor } from "./editor-pane.js";
 import { downloadText, FileActions } from "./file-actions.js";
+import { Messages } from "./messages.js";
 import { ProblemsPanel } from "./problems-panel.js";
 import type { Ask, UrlQuestion } from "./question-form.js";
-import { Message, ReceiptView } from "./remarks.js";
 import { Tabs, useTabs } from "./tabs.js";
 import { UrlPanel } from "./url-panel.js";
 import { useEdits } from "./use-edits.js";
@@ -27,24 +29,22 @@ type Props = {
   isReplacement: boolean;
 };
 
-const SAVED_WITHOUT = { text: "The file was saved without the edit that could not be made." };
-
-/** One file: its editor, and all that is said of it. */
+/** One file: its editor, and the analysis beside it. */
 export function Workspace({ source, question, ask, open, isReplacement }: Props): JSX.Element {
   const { editor, draft, typing } = useEditor(source);
   const analysis = useAnalysis(source, editor.original, draft, question);
   const { verdicts, summary, findings, diff, impact } = analysis;
-  const { shown, show, enter, offer } = useTabs();
+  const { shown, show, enter } = useTabs();
   const [category, setCategory] = useState<Category>("ai-training");
   const [paths, setPaths] = useState([""]);
-  useLitLines(editor, draft, verdicts, question.choice, shown === "Test URLs");
+  useVerdictHighlight(editor, draft, verdicts, question.choice, shown === "Test URLs");
 
-  const { said, say } = useMessage(editor, draft);
-  // A message is about one action, so it goes with the next.
-  useLayoutEffect(() => say([]), [say, question, shown, category]);
+  const [notice, setNotice] = useState<string>();
+  const closeNotice = useCallback(() => setNotice(undefined), []);
+  // A notice about opening or exporting a file is closed by the owner's next action.
+  useLayoutEffect(closeNotice, [closeNotice, question, shown, category]);
 
-  const onReceipt = useCallback(() => offer("Changes"), [offer]);
-  const edits = useEdits({ source, editor, draft, findings, say, onReceipt });
+  const edits = useEdits({ source, editor, draft, findings, onRequest: closeNotice });
   const goTo = useMemo(() => editor.goTo.bind(editor), [editor]);
   const openCategory = useCallback(
     (chosen: Category) => {
@@ -54,29 +54,28 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
     },
     [category, enter],
   );
-  /** Takes a way on that was offered for the text of `offeredFor`. */
-  const follow = (way: Way, offeredFor: Draft): void => {
-    if ("request" in way) {
-      if (way.isInstead) editor.undo();
-      if (way.findings) edits.mend(way.findings, offeredFor);
-      edits.request(way.request);
-    } else if ("paths" in way) {
-      setPaths(way.paths);
+  const follow = (action: Action, entry: ShownEntry): void => {
+    if ("request" in action) {
+      if (action.isInstead) editor.undo();
+      if (action.findings) edits.fix(action.findings, entry.draft);
+      edits.request(action.request);
+    } else if ("paths" in action) {
+      setPaths(action.paths);
       show("Crawlers");
-      edits.closeSetback();
-    } else if ("line" in way) goTo(editor.lineNow(offeredFor, way.line) ?? way.line);
-    else enter(way.tab);
-  };
-  const take = (chosen: ChosenFile): void => {
-    if ("list" in chosen) {
-      ask({ urls: chosen.list.text, listName: chosen.list.name, columns: {} });
-      if (shown !== "Changes") offer("Test URLs");
-    } else if (!(editor.isEdited || edits.working) || confirm(discardQuestion(chosen)))
-      open(chosen.source);
+      edits.close(entry);
+    } else if ("line" in action) goTo(editor.lineNow(entry.draft, action.line) ?? action.line);
+    else enter(action.tab);
   };
   const openFile = (file: File, isList?: boolean): void => {
-    say([]);
-    readChosenFile(file, isList).then(take, (error: Error) => say([{ text: error.message }]));
+    const hasUserActed = watchActivity();
+    const take = (chosen: ChosenFile): void => {
+      if ("list" in chosen) {
+        ask({ urls: chosen.list.text, listName: chosen.list.name, columns: {} });
+        if (shown !== "Changes" && !hasUserActed()) enter("Test URLs");
+      } else if (!edits.hasEdits() || confirm(discardQuestion(chosen))) open(chosen.source);
+    };
+    closeNotice();
+    readChosenFile(file, isList).then(take, (error: Error) => setNotice(error.message));
   };
 
   const jobs = Object.values(analysis);
@@ -86,17 +85,6 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
     ...(verdicts.answer?.notices ?? []),
     ...(source.partial ? [PARTIAL_NOTICE] : []),
   ]);
-
-  const { setback } = edits;
-  const receipt = edits.receipt && (
-    <ReceiptView
-      receipt={edits.receipt}
-      edited={editor.isEdited}
-      follow={(way) => follow(way, edits.receipt!.draft)}
-      undo={() => editor.undo()}
-      download={() => edits.afterEdits(() => downloadText(source, editor))}
-    />
-  );
 
   const tabs = {
     "Test URLs": {
@@ -117,7 +105,6 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           category={category}
           summaries={summary.answer}
           request={edits.request}
-          receipt={shown === "Crawlers" ? receipt : undefined}
           {...{ paths, setPaths }}
         />
       ),
@@ -127,7 +114,7 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
       alarming: findings.answer?.some(({ severity }) => severity === "error"),
       pending: findings.pending,
       panel: findings.answer && (
-        <ProblemsPanel findings={findings.answer} goTo={goTo} mend={edits.mend} />
+        <ProblemsPanel findings={findings.answer} goTo={goTo} fix={edits.fix} />
       ),
     },
     Changes: {
@@ -138,7 +125,6 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
           edited={editor.isEdited}
           diff={diff.answer}
           impact={impact.answer}
-          receipt={shown === "Changes" ? receipt : undefined}
           restore={edits.request}
         />
       ),
@@ -153,7 +139,8 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
         </h1>
         <FileActions
           {...{ source, editor, openFile, isReplacement }}
-          say={(text) => say([{ text }])}
+          say={setNotice}
+          hasEdits={edits.hasEdits}
           afterEdits={edits.afterEdits}
         />
       </header>
@@ -168,34 +155,20 @@ export function Workspace({ source, question, ask, open, isReplacement }: Props)
         <div class="panes">
           <EditorPane {...{ editor, draft, busy }} label={source.label} notices={[...notices]} />
           <Tabs {...{ tabs, shown, show }} />
-        </div>
-        <div class="message" role="alert">
-          {setback && (
-            <Message
-              remarks={[...(setback.isLeftOutOfSave ? [SAVED_WITHOUT] : []), ...setback.remarks]}
-              follow={(way) => follow(way, setback.draft)}
-              close={edits.closeSetback}
-            />
-          )}
-          <Message remarks={said} follow={(way) => follow(way, draft)} close={() => say([])} />
+          <Messages
+            {...{ notice, closeNotice, follow }}
+            entries={edits.entries}
+            isWorking={edits.working}
+            isEdited={editor.isEdited}
+            close={edits.close}
+            undo={() => editor.undo()}
+            showChanges={shown === "Changes" ? undefined : () => enter("Changes")}
+            download={() => edits.afterEdits(() => downloadText(source, editor))}
+          />
         </div>
       </main>
     </div>
   );
-}
-
-/** What is said of the last action, until the text changes. */
-function useMessage(
-  editor: Editor,
-  { version }: Draft,
-): { said: Remark[]; say: (remarks: Remark[]) => void } {
-  const [last, setLast] = useState<{ remarks: Remark[]; version: number }>();
-  const say = useCallback(
-    (remarks: Remark[]) =>
-      setLast(remarks.length === 0 ? undefined : { remarks, version: editor.draft.version }),
-    [editor],
-  );
-  return { said: last !== undefined && last.version >= version ? last.remarks : [], say };
 }
 
 function discardQuestion({ source, warning }: Extract<ChosenFile, { source: Source }>): string {
@@ -203,8 +176,8 @@ function discardQuestion({ source, warning }: Extract<ChosenFile, { source: Sour
   return warning === undefined ? question : `${warning}\n\n${question}`;
 }
 
-/** Lights the lines behind the chosen verdict, and scrolls to them when the choice is new. */
-function useLitLines(
+/** Highlights the lines behind the chosen verdict, and scrolls to them when the choice is new. */
+function useVerdictHighlight(
   editor: Editor,
   draft: Draft,
   { pending, answer }: Analysis["verdicts"],
@@ -212,12 +185,13 @@ function useLitLines(
   isInView: boolean,
 ): void {
   const revealed = useRef<ChosenCell | null>(null);
+  const hasUserActed = useMemo(watchActivity, [choice]);
   useLayoutEffect(() => {
     if (pending) return;
     const explanation = (isInView && answer?.explanation) || null;
-    editor.light(draft, explanation);
+    editor.highlight(draft, explanation);
     const line = explanation?.rule?.line ?? explanation?.groupLine;
-    if (line !== undefined && revealed.current !== choice) editor.reveal(line);
+    if (line !== undefined && revealed.current !== choice && !hasUserActed()) editor.reveal(line);
     revealed.current = choice;
-  }, [editor, draft, choice, isInView, pending, answer]);
+  }, [editor, draft, choice, isInView, pending, answer, hasUserActed]);
 }
