@@ -71,7 +71,7 @@ describe("one site", () => {
   test.each([
     [CLOSED, /^Closed to search: Googlebot and bingbot/],
     [`${CLOSED}# robotspec-disable site-closed\n`, /^Closed to search/],
-    [`${CLOSED}Allow: /$\nAllow: /a$\n`, /^Mostly closed to search.* only 2 pages/],
+    [`${CLOSED}Allow: /$\nAllow: /a$\n`, /^Mostly blocked for search.* only 2 pages/],
     [
       "User-agent: bingbot\nDisallow: /\n",
       /^Closed to search: bingbot may.*Googlebot may crawl everything/,

@@ -108,10 +108,13 @@ test.each(SETTINGS)("wholly open or blocked agrees with prove: $name, $dialect",
   holds(
     fc.property(rules, (some) => {
       const file = new RobotsFile(starGroup(some));
-      const [{ stance }] = summarise(file, [bot("a", { dialect })])[0].sets;
+      const [{ openness }] = summarise(file, [bot("a", { dialect })])[0].sets;
       const proved = (access) =>
         prove(file.robots(dialect), { agent: "a", access, matching: ["/"] }).status === "proved";
-      expect([stance === "open", stance === "blocked"]).toEqual([proved("allow"), proved("deny")]);
+      expect([openness === "open", openness === "blocked"]).toEqual([
+        proved("allow"),
+        proved("deny"),
+      ]);
     }),
   );
 });
@@ -122,7 +125,7 @@ const isRequestedAsWritten = (pattern) => requestedSpellings(pattern).join() ===
 const patternsOf = (areas) => areas.map(({ pattern }) => pattern);
 
 /** Each sentence about these crawlers as a claim, and the patterns that it speaks within. */
-function claimsOf({ stance, areas }) {
+function claimsOf({ openness, areas }) {
   const claims = (area, isAllowed, within) => [
     ...(area.isComplete
       ? [
@@ -136,8 +139,8 @@ function claimsOf({ stance, areas }) {
       : []),
     ...area.exceptions.flatMap((each) => claims(each, !isAllowed, [...within, area.pattern])),
   ];
-  const site = { pattern: "/", exceptions: areas, isComplete: stance !== "undecided" };
-  return claims(site, stance.endsWith("open"), []);
+  const site = { pattern: "/", exceptions: areas, isComplete: openness !== "undecided" };
+  return claims(site, openness.endsWith("open"), []);
 }
 
 /** A counterexample outside the enclosing areas does not count, and its rule is left out. */

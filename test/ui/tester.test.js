@@ -153,7 +153,7 @@ describe.skipIf(!hasBrowser)("the summary", () => {
     ]);
     expect(await text(".preferences")).toContain("Line 3 says ai-train=no on everything, to ");
     const [blocked, only, , but, open] = await button(TRAINING)
-      .locator(".stances > *")
+      .locator(".openness-bar > *")
       .evaluateAll((bars) => bars.map((bar) => getComputedStyle(bar).backgroundColor));
     expect(only).toBe(but);
     expect(new Set([blocked, only, open]).size).toBe(3);

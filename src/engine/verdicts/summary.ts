@@ -10,10 +10,11 @@ import { CATEGORY_NAMES, type Category, type Crawler } from "../crawlers/crawler
 import type { RobotsFile } from "./robots-file.js";
 import { licensesFor, type StatedUsage, statedUsage } from "./usage.js";
 
-/** In the order in which a summary tells of them. */
-const STANCES = ["undecided", "blocked", "mostly-blocked", "mostly-open", "open"] as const;
+/** The least open come first. */
+const OPENNESS = ["undecided", "blocked", "mostly-blocked", "partly-open", "open"] as const;
 
-export type Stance = (typeof STANCES)[number];
+/** How open a site is to a crawler, over all URLs. `opennessWords` has the words for each. */
+export type Openness = (typeof OPENNESS)[number];
 
 /** A part of the site that gets the other verdict than the rest. */
 export type SiteArea = {
@@ -25,9 +26,9 @@ export type SiteArea = {
 };
 
 /** What a file does to one crawler, over all URLs. */
-type SiteAccess = { stance: Stance; areas: SiteArea[] };
+type SiteAccess = { openness: Openness; areas: SiteArea[] };
 
-/** The crawlers of a category that have the same stance and the same areas. */
+/** The crawlers of a category that have the same openness and the same areas. */
 export type AlikeCrawlers = SiteAccess & { crawlers: Crawler[] };
 
 export type CategorySummary = {
@@ -92,15 +93,16 @@ export function majorEnginesIn(summaries: readonly CategorySummary[]): AlikeCraw
 
 function leastOpenFirst(a: AlikeCrawlers, b: AlikeCrawlers): number {
   return (
-    STANCES.indexOf(a.stance) - STANCES.indexOf(b.stance) || b.crawlers.length - a.crawlers.length
+    OPENNESS.indexOf(a.openness) - OPENNESS.indexOf(b.openness) ||
+    b.crawlers.length - a.crawlers.length
   );
 }
 
 function standingOf(rules: AgentRules, search: Search): SiteAccess {
   const reach = search.reachOf(rules);
-  if (reach === null) return { stance: "undecided", areas: [] };
-  const stance = reach.isOpen ? "open" : "blocked";
-  if (reach.exceptions.length === 0) return { stance, areas: [] };
+  if (reach === null) return { openness: "undecided", areas: [] };
+  if (reach.exceptions.length === 0)
+    return { openness: reach.isOpen ? "open" : "blocked", areas: [] };
   const longest = { allow: -1, disallow: -1 };
   for (const { type, score } of rules.rules) longest[type] = Math.max(longest[type], score);
 
@@ -133,7 +135,7 @@ function standingOf(rules: AgentRules, search: Search): SiteAccess {
         ? examine(rule, [])
         : { pattern: rule.pattern, exceptions: [], isComplete: isUnbeaten(rule.type, rule.score) },
     );
-  return { stance: `mostly-${stance}`, areas };
+  return { openness: reach.isOpen ? "partly-open" : "mostly-blocked", areas };
 }
 
 /** A rule that gives some URL of the scope the other verdict than a rule of this type does. */
@@ -165,12 +167,12 @@ function rivalIn(
 }
 
 /** Equal where two crawlers stand alike, in whatever order their rules are written. */
-export function keyOf({ stance, areas }: SiteAccess): string {
+export function keyOf({ openness, areas }: SiteAccess): string {
   const keysOf = (some: readonly SiteArea[]): string[] =>
     some
       .map(
         ({ pattern, exceptions, isComplete }) => `${pattern}\n${isComplete}(${keysOf(exceptions)})`,
       )
       .sort();
-  return [stance, ...keysOf(areas)].join("\n");
+  return [openness, ...keysOf(areas)].join("\n");
 }

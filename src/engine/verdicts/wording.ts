@@ -3,9 +3,15 @@ import { ruleText } from "../core/keys.js";
 import { WHOLE_SITE } from "../core/pattern.js";
 import type { Rule, Verdict } from "../core/types.js";
 import { listSome } from "../diagnostics/wording.js";
+import type { Openness } from "./summary.js";
 
 export function verdictWord(allowed: boolean): "allowed" | "denied" {
   return allowed ? "allowed" : "denied";
+}
+
+/** `blocked`, `mostly blocked`, `partly open`, `open` or `undecided`, in every report. */
+export function opennessWords(openness: Openness): string {
+  return openness.replace("-", " ");
 }
 
 /** Why a verdict is what it is, as the end of a sentence. */

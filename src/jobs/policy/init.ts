@@ -70,7 +70,7 @@ export async function initPolicy(
     const isFirst = old === null && added.length === 0;
     const draft = draftPolicy(file, robots, basename(baseline), { site, isFirst });
     const closedTo = majorEnginesIn(summarise(file, crawlersWith("majorEngine"))).filter(
-      ({ stance }) => stance.endsWith("blocked"),
+      ({ openness }) => openness.endsWith("blocked"),
     );
     const { label: source, notices, bytes } = file;
     added.push({ source, site, baseline, notices, closedTo, draft, bytes });

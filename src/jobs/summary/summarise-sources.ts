@@ -20,7 +20,7 @@ const STATES = [
   "unread",
   "other-file",
   "undecided",
-  "mostly-open",
+  "partly-open",
   "open",
 ] as const;
 
@@ -48,7 +48,7 @@ export async function summariseSources(sources: readonly string[], io: Io): Prom
   const sites = await pMap(new Set(sources), summariseSource, { concurrency: SITES_AT_ONCE });
   // An ordinary site closes some areas, so that alone makes it no worse than an open one.
   const rankOf = ({ state }: SiteSummary): number =>
-    STATES.indexOf(state === "open" ? "mostly-open" : state);
+    STATES.indexOf(state === "open" ? "partly-open" : state);
   return sites.sort(
     (a, b) =>
       rankOf(a) - rankOf(b) ||
@@ -59,7 +59,7 @@ export async function summariseSources(sources: readonly string[], io: Io): Prom
 
 export function summariseFile(file: RobotsFile): SiteSummary {
   const categories = summarise(file, CATALOGUE);
-  const { stance } = majorEnginesIn(categories)[0]!;
+  const { openness } = majorEnginesIn(categories)[0]!;
   const { notices, diagnostics } = lintReport(file);
   const isOtherFile =
     file.foreignFormat !== null ||
@@ -67,7 +67,7 @@ export function summariseFile(file: RobotsFile): SiteSummary {
     diagnostics.some(({ code }) => code === "html" || code === "template");
   return {
     source: file.label,
-    state: isOtherFile && !stance.endsWith("blocked") ? "other-file" : stance,
+    state: isOtherFile && !openness.endsWith("blocked") ? "other-file" : openness,
     notices,
     categories,
     usage: statedUsage(file, CATALOGUE),

@@ -3,20 +3,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import { CATEGORIES, type Category, type Crawler, namesOf } from "../../engine/crawlers/crawler.js";
 import { capitalised, count } from "../../engine/diagnostics/wording.js";
-import type { AlikeCrawlers, CategorySummary, Stance } from "../../engine/verdicts/summary.js";
+import type { AlikeCrawlers, CategorySummary, Openness } from "../../engine/verdicts/summary.js";
+import { opennessWords } from "../../engine/verdicts/wording.js";
 import { aside, paragraph } from "../blocks.js";
 import { BlocksView } from "../formats/html-view.js";
 import { visible } from "../formats/visible.js";
-import { areaList, categoryWords, STANCE_WORDS } from "./summary-wording.js";
+import { areaList, categoryWords } from "./summary-wording.js";
 import { unboundSentences, usageSentences } from "./wording.js";
 
 export const MOST_UNFOLDED_AREAS = 6;
 
-const STANCE_SENTENCES: Record<Stance, string> = {
+const OPENNESS_SENTENCES: Record<Openness, string> = {
   undecided: "The rules overlap in too many ways to settle this.",
   blocked: "may crawl nothing.",
   "mostly-blocked": "may crawl only:",
-  "mostly-open": "may not crawl:",
+  "partly-open": "may not crawl:",
   open: "may crawl everything.",
 };
 
@@ -32,9 +33,9 @@ export function CategoryCard(props: {
       <span class="category">{CATEGORIES[category]}</span>{" "}
       <span class="answer">{visible(capitalised(answer))}</span>{" "}
       <span class="details">{detail}</span>
-      <span class="stances">
-        {summary?.sets.map(({ stance, crawlers }) => (
-          <span class={stance} style={`flex-grow:${crawlers.length}`} />
+      <span class="openness-bar">
+        {summary?.sets.map(({ openness, crawlers }) => (
+          <span class={openness} style={`flex-grow:${crawlers.length}`} />
         ))}
       </span>
     </>
@@ -54,7 +55,9 @@ export function CategoryDetails({ summary, ...drawing }: DetailsProps): JSX.Elem
   const members = namesOf(sets.flatMap(({ crawlers }) => crawlers));
   // Only the whole category is folded into a count. Any part of it is named in full.
   const usage = usageSentences(summary, members, Math.max(members.length - 2, 1));
-  const restricted = sets.flatMap(({ stance, crawlers }) => (stance === "open" ? [] : crawlers));
+  const restricted = sets.flatMap(({ openness, crawlers }) =>
+    openness === "open" ? [] : crawlers,
+  );
   return (
     <div class="category-details">
       {disputed && (
@@ -99,11 +102,11 @@ function AlikeView(props: { set: AlikeCrawlers } & Omit<DetailsProps, "summary">
   );
 }
 
-export function AlikeTitle({ set: { stance, crawlers } }: { set: AlikeCrawlers }): JSX.Element {
+export function AlikeTitle({ set: { openness, crawlers } }: { set: AlikeCrawlers }): JSX.Element {
   return (
     <p class="card-title">
-      <span class={`badge ${stance}`}>{STANCE_WORDS[stance]}</span>{" "}
-      {stance !== "undecided" && count(crawlers.length, "crawler")} {STANCE_SENTENCES[stance]}
+      <span class={`badge ${openness}`}>{opennessWords(openness)}</span>{" "}
+      {openness !== "undecided" && count(crawlers.length, "crawler")} {OPENNESS_SENTENCES[openness]}
     </p>
   );
 }

@@ -5,27 +5,19 @@ import {
   type AlikeCrawlers,
   type CategorySummary,
   majorEnginesIn,
+  type Openness,
   type SiteArea,
-  type Stance,
 } from "../../engine/verdicts/summary.js";
-import { exceptWords, patternWords } from "../../engine/verdicts/wording.js";
+import { exceptWords, opennessWords, patternWords } from "../../engine/verdicts/wording.js";
 import type { Blocks, Span, Words } from "../blocks.js";
 import { list, muted, paragraph, strong } from "../blocks.js";
-
-export const STANCE_WORDS: Record<Stance, string> = {
-  undecided: "undecided",
-  blocked: "blocked",
-  "mostly-blocked": "mostly blocked",
-  "mostly-open": "partly open",
-  open: "open",
-};
 
 /** A longer path does not fit on a card. */
 const LONGEST_PATH = 11;
 const LONGEST_PATH_IN_HEADLINE = 24;
 const MOST_LINES_OF_AN_AREA = 6;
 
-/** The crawlers of a category that have one stance. */
+/** The crawlers of a category that have one openness. */
 export type Standing = {
   crawlers: Crawler[];
   /** What follows their number: `blocked`, or `get only 2 pages`. */
@@ -36,14 +28,14 @@ export type Standing = {
 
 /** The least open come first. */
 export function standingsOf({ sets }: CategorySummary): Standing[] {
-  return [...groupBy(sets, ({ stance }) => stance)].map(([stance, alike]) => {
+  return [...groupBy(sets, ({ openness }) => openness)].map(([openness, alike]) => {
     const crawlers = alike.flatMap((set) => set.crawlers);
     const isOne = crawlers.length === 1;
-    if (stance === "mostly-blocked" && alike.length === 1) {
+    if (openness === "mostly-blocked" && alike.length === 1) {
       const words = `${isOne ? "gets" : "get"} only ${areaCount(alike[0]!.areas)}`;
       return { crawlers, words, predicate: words };
     }
-    const words = STANCE_WORDS[stance];
+    const words = opennessWords(openness);
     return { crawlers, words, predicate: `${isOne ? "is" : "are"} ${words}` };
   });
 }
@@ -59,21 +51,21 @@ export function headlineWords(summaries: readonly CategorySummary[]): Words {
   return sentences.map((sentence, at) => [at > 0 && " ", sentence]);
 }
 
-export function searchWords({ stance, areas, crawlers }: AlikeCrawlers): Span {
+export function searchWords({ openness, areas, crawlers }: AlikeCrawlers): Span {
   const who = listSome(namesOf(crawlers), 2);
   const path = onlyPathOf(areas, LONGEST_PATH_IN_HEADLINE);
   const where = path === undefined ? areaCount(areas) : `under ${path}`;
-  const spans: Record<Stance, Span> = {
+  const spans: Record<Openness, Span> = {
     undecided: { text: `What ${who} may crawl is undecided.`, tone: "warning" },
     blocked: { text: `Closed to search: ${who} may crawl nothing.`, tone: "bad" },
     "mostly-blocked": {
-      text: `Mostly closed to search: ${who} may crawl only ${where}.`,
+      text: `Mostly blocked for search: ${who} may crawl only ${where}.`,
       tone: "bad",
     },
-    "mostly-open": { text: `${who} may crawl everything except ${where}.` },
+    "partly-open": { text: `${who} may crawl everything except ${where}.` },
     open: { text: `${who} may crawl everything.` },
   };
-  return spans[stance];
+  return spans[openness];
 }
 
 /** A closed card: how the least open crawlers stand, and the one thing most worth adding. */
@@ -82,7 +74,7 @@ export function categoryWords(summary: CategorySummary): { answer: string; detai
   const [first, ...rest] = standingsOf(summary);
   const others = rest.slice(0, 2).map(({ crawlers, words }) => `${crawlers.length} ${words}`);
   const unbound = sets
-    .filter(({ stance }) => stance !== "open")
+    .filter(({ openness }) => openness !== "open")
     .flatMap(({ crawlers }) => crawlers.filter(({ mayIgnore }) => mayIgnore));
   const [detail = ""] = [
     disputed && "A misspelt line affects this.",
@@ -96,11 +88,11 @@ export function categoryWords(summary: CategorySummary): { answer: string; detai
 }
 
 /** `blocked`, `open except under /search/`, or `open only for 2 pages`. */
-function accessWords({ stance, areas }: AlikeCrawlers): string {
-  if (areas.length === 0) return STANCE_WORDS[stance];
+function accessWords({ openness, areas }: AlikeCrawlers): string {
+  if (areas.length === 0) return opennessWords(openness);
   const path = onlyPathOf(areas, LONGEST_PATH);
   const where = path === undefined ? `for ${areaCount(areas)}` : `under ${path}`;
-  return `open ${stance === "mostly-open" ? "except" : "only"} ${where}`;
+  return `open ${openness === "partly-open" ? "except" : "only"} ${where}`;
 }
 
 /** Where the areas are all that lies under one short path, that path. */
@@ -120,9 +112,9 @@ function isWhole({ exceptions, isComplete }: SiteArea): boolean {
 }
 
 /** The areas that get the other verdict than the rest of the site, with their exceptions indented. */
-export function areaList({ stance, areas }: AlikeCrawlers, most: number): Blocks {
+export function areaList({ openness, areas }: AlikeCrawlers, most: number): Blocks {
   return list(areas, { most, noun: "area" }, (area) =>
-    areaBlocks(readable(area), stance === "mostly-blocked", false),
+    areaBlocks(readable(area), openness === "mostly-blocked", false),
   );
 }
 

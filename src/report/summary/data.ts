@@ -2,7 +2,7 @@
 
 import { CATEGORY_NAMES, namesOf } from "../../engine/crawlers/crawler.js";
 import { toFinding } from "../../engine/diagnostics/finding.js";
-import type { CategorySummary, Stance } from "../../engine/verdicts/summary.js";
+import type { CategorySummary, Openness } from "../../engine/verdicts/summary.js";
 import {
   mistakeCount,
   type SiteState,
@@ -15,22 +15,23 @@ export type SummaryReport = { sites: SiteSummary[]; notices: string[] };
 
 const COUNTED = ["blocked", "partly", "open"] as const;
 
+/** The values of `search`, which programs know by these older names. */
 const STATE_NAMES: Record<SiteState, string> = {
   blocked: "closed",
   "mostly-blocked": "mostly-closed",
   unread: "not-read",
   "other-file": "wrong-file",
   undecided: "undecided",
-  "mostly-open": "partly-open",
+  "partly-open": "partly-open",
   open: "open",
 };
 
 export function crawlersByAccess({ sets }: CategorySummary) {
-  const names = (...stances: Stance[]): string[] =>
-    sets.flatMap(({ stance, crawlers }) => (stances.includes(stance) ? namesOf(crawlers) : []));
+  const names = (...wanted: Openness[]): string[] =>
+    sets.flatMap(({ openness, crawlers }) => (wanted.includes(openness) ? namesOf(crawlers) : []));
   return {
     blocked: names("blocked"),
-    partly: names("mostly-blocked", "mostly-open"),
+    partly: names("mostly-blocked", "partly-open"),
     open: names("open"),
     undecided: names("undecided"),
   };

@@ -109,7 +109,7 @@ function usageLine({ usage, licenses, categories }: SiteSummary): string {
   // A crawler that may crawl nothing needs no preference, and one that ignores `*` seldom gets any.
   const audience = categories
     .flatMap(({ sets }) => sets)
-    .flatMap(({ stance, crawlers }) => (stance === "blocked" ? [] : crawlers))
+    .flatMap(({ openness, crawlers }) => (openness === "blocked" ? [] : crawlers))
     .filter(({ ignoresStarGroup }) => !ignoresStarGroup);
   const stated = [...groupBy(usage, ({ name }) => name)].map(([name, statements]) => {
     const { value } = statements[0]!;

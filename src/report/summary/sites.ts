@@ -4,6 +4,7 @@ import { crawlersWith } from "../../engine/crawlers/catalogue.js";
 import { CATEGORIES, type Category, namesOf } from "../../engine/crawlers/crawler.js";
 import type { Severity } from "../../engine/diagnostics/diagnostic.js";
 import { capitalised, count, grouped, listSome } from "../../engine/diagnostics/wording.js";
+import { opennessWords } from "../../engine/verdicts/wording.js";
 import {
   mistakeCount,
   type SiteState,
@@ -22,18 +23,20 @@ import {
   section,
   table,
 } from "../blocks.js";
-import { crawlersByAccess } from "./data.js";
 import { answerBlocks, detailBlocks, siteAddressOf } from "./site.js";
 
 /** What a row says of search, and what the headline says of the sites that need a look. */
 const STATES: Record<SiteState, { cell: Span; alarm?: string }> = {
-  blocked: { cell: badge("CLOSED", "bad"), alarm: "closed to search" },
-  "mostly-blocked": { cell: badge("BARELY OPEN", "bad"), alarm: "mostly closed to search" },
-  unread: { cell: badge("NOT READ", "warning"), alarm: "not read" },
-  "other-file": { cell: badge("WRONG FILE", "warning"), alarm: "not a sound robots.txt" },
-  undecided: { cell: badge("UNDECIDED", "warning"), alarm: "undecided" },
-  "mostly-open": { cell: { text: "partly open" } },
-  open: { cell: { text: "open" } },
+  blocked: { cell: badge(opennessWords("blocked"), "bad"), alarm: "closed to search" },
+  "mostly-blocked": {
+    cell: badge(opennessWords("mostly-blocked"), "bad"),
+    alarm: "mostly blocked for search",
+  },
+  unread: { cell: badge("not read", "warning"), alarm: "not read" },
+  "other-file": { cell: badge("wrong file", "warning"), alarm: "not a sound robots.txt" },
+  undecided: { cell: badge(opennessWords("undecided"), "warning"), alarm: "undecided" },
+  "partly-open": { cell: { text: opennessWords("partly-open") } },
+  open: { cell: { text: opennessWords("open") } },
 };
 
 const SHOWN_CATEGORIES: Category[] = ["ai-training", "ai-search"];
@@ -93,8 +96,9 @@ function sitesHeadline(sites: readonly SiteSummary[]): Words {
 function categoryCell({ categories }: SiteSummary, category: Category): Words {
   const summary = categories.find((each) => each.category === category);
   if (summary === undefined) return false;
-  const { blocked, partly, open, undecided } = crawlersByAccess(summary);
-  if (undecided.length > 0) return "undecided";
-  if (blocked.length === 0) return partly.length > 0 ? "partly open" : "open";
-  return `${partly.length + open.length === 0 ? "all" : blocked.length} blocked`;
+  const { sets } = summary;
+  const { openness } = sets[0]!;
+  const all = sets.flatMap(({ crawlers }) => crawlers);
+  const some = sets.flatMap((set) => (set.openness === openness ? set.crawlers : []));
+  return `${some.length < all.length ? `${some.length} of ${all.length} ` : ""}${opennessWords(openness)}`;
 }
