@@ -47,23 +47,73 @@ test.each([
   expect(warnedOf(slips)).toEqual(slips);
 });
 
+test.each([
+  ["ChatGPTBot", "GPTBot"],
+  ["ChatGPT", "GPTBot"],
+  ["GPT-4", "GPTBot"],
+  ["OpenAI-Crawler", "GPTBot"],
+  ["OpenAI-SearchBot", "OAI-SearchBot"],
+  ["GPT-User", "ChatGPT-User"],
+  ["ClaudeAI", "ClaudeBot"],
+  ["claude.ai", "ClaudeBot"],
+  ["AnthropicBot", "ClaudeBot"],
+  ["Gemini", "Google-Extended"],
+  ["Google-AI-Bot", "Google-Extended"],
+  ["Googlebot-Extended", "Google-Extended"],
+  ["Apple-Extended", "Applebot-Extended"],
+  ["MetaAI", "Meta-ExternalAgent"],
+  ["Perplexity-AI", "PerplexityBot"],
+  ["CommonCrawl", "CCBot"],
+  ["ByteDanceBot", "Bytespider"],
+  ["Bing", "bingbot"],
+  ["DuckDuckGo", "DuckDuckBot"],
+  ["Semrush", "SemrushBot"],
+])("a ban on %s is found to mean %s, unless that is blocked anyway", (name, meant) => {
+  const found = (more) =>
+    lintFile(new RobotsFile(`User-agent: ${name}\nDisallow: /\n${more}`), [nearName]);
+  expect(found("")).toMatchObject([{ severity: "warning", crawlers: [meant] }]);
+  expect(found("")[0].message).toContain(`write "${meant}"`);
+  for (const other of [meant, "*"])
+    expect(found(`User-agent: ${other}\nDisallow: /\n`)).toEqual([]);
+});
+
 const warnedAlone = (names) => [...new Set(names)].filter((name) => warnedOf([name]).length > 0);
 
 test("of the names in a public list, only other spellings of known crawlers are found", () => {
+  // "Ahrefs" is only the start of a pattern there.
   const names = listed.flatMap(
     ({ pattern }) => /^[\w -]+/.exec(pattern.replaceAll("\\", "")) ?? [],
   );
-  expect(warnedAlone(names)).toEqual(["PerplexityUser"]);
+  expect(warnedAlone(names)).toEqual(["Ahrefs", "PerplexityUser"]);
 });
 
-test.skipIf(!hasSharedData)("of the names in real files, only slips are found", () => {
-  const names = ["sites.jsonl.gz", "sites-2025.jsonl.gz"]
-    .flatMap(sharedRecords)
-    .flatMap(({ bytes }) => bytes.toString().match(/(?<=^user-agent: *)\w[^#\r\n]*/gim) ?? []);
-  expect(warnedAlone(names.map((name) => name.trim()))).toEqual([
-    "Turnitin Bot",
-    "Archive.org Bot",
-    "Google_InspectionTool",
-    "OmigiliBot",
-  ]);
+test.skipIf(!hasSharedData)("no name in the public list of AI crawlers is found", () => {
+  expect(warnedAlone(sharedRecords("ai-crawlers.jsonl").map(({ name }) => name))).toEqual([]);
 });
+
+test.skipIf(!hasSharedData)(
+  "of the names in real files, only slips and made-up ones are found",
+  () => {
+    const names = ["sites.jsonl.gz", "sites-2025.jsonl.gz"]
+      .flatMap(sharedRecords)
+      .flatMap(({ bytes }) => bytes.toString().match(/(?<=^user-agent: *)\w[^#\r\n]*/gim) ?? []);
+    expect(warnedAlone(names.map((name) => name.trim()))).toEqual([
+      "Semrush",
+      "Turnitin Bot",
+      "Baidu",
+      "Duckduckgo",
+      "google",
+      "Google",
+      "Archive.org Bot",
+      "baidu",
+      "Google_InspectionTool",
+      "OpenAI GPTBot",
+      "CommonCrawler",
+      "OmigiliBot",
+      "BardBot",
+      "Amazon-AI",
+      "AnthropicBot",
+      "openai.com",
+    ]);
+  },
+);

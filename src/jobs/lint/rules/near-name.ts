@@ -1,5 +1,6 @@
 // The rule on names that only look like a known crawler's.
 
+import { plainPathOf } from "../../../engine/analysis/index.js";
 import { groupsByName } from "../../../engine/core/group-choice.js";
 import {
   CATALOGUE,
@@ -17,6 +18,7 @@ import { type Line, namesOn } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
 import { readsGroupOf } from "../readers.js";
 import { atValue, type LintRule, type Problem } from "../rule.js";
+import { crawlerMeantBy } from "./made-up-name.js";
 
 export const nearName: LintRule = {
   code: "near-name",
@@ -42,25 +44,38 @@ function slipProblem(
   isNamed: (name: string) => boolean,
 ): Problem | undefined {
   const [firstWord, name = firstWord!] = namesOn(line);
-  const known = knownNameLike(name);
+  const known = knownNameLike(name) ?? madeUpFor(file, line, name);
   if (known === undefined || isNamed(known.name) || isNamed(known.crawler.name)) return undefined;
   const meant = known.crawler;
   const write = successorsOf(known.name)
     ? `If ${known.name} is meant, write "${meant.name}", which took over from that name.`
     : `If ${known.name} is meant, write "${known.name}".`;
   const other = crawlerWithToken(firstWord!);
-  if (other !== undefined && other !== meant)
-    return atValue(
-      line,
-      "warning",
-      `Crawlers read this name as ${quote(firstWord!)}, so the group speaks to ${other.name}. ${write}`,
-    );
-  if (readsGroupOf(file, line, meant)) return undefined;
-  return atValue(
-    line,
-    "warning",
-    `${known.name} does not answer to ${quote(name)}, so this group misses it. ${write}`,
-  );
+  const isOthers = other !== undefined && other !== meant;
+  if (!isOthers && readsGroupOf(file, line, meant)) return undefined;
+  const effect = isOthers
+    ? `Crawlers read this name as ${quote(firstWord!)}, so the group speaks to ${other.name}.`
+    : `${known.name} does not answer to ${quote(name)}, so this group misses it.`;
+  return { ...atValue(line, "warning", `${effect} ${write}`), crawlers: [meant.name] };
+}
+
+/** A group seldom has more, and one that differs is enough. */
+const MOST_RULES_TRIED = 50;
+
+/** A made-up name is reported only where its crawler would fare otherwise under the group's rules. */
+function madeUpFor(
+  file: RobotsFile,
+  line: Line,
+  name: string,
+): Pick<KnownName, "name" | "crawler"> | undefined {
+  const crawler = crawlerMeantBy(lettersOf(name));
+  if (crawler === undefined) return undefined;
+  const rules = file.document.groupAt(line.number)!.rules.slice(0, MOST_RULES_TRIED);
+  const differs = rules.some(({ key, value }) => {
+    const path = plainPathOf(value);
+    return path !== undefined && file.rulesFor(crawler).isAllowed(path) !== (key === "allow");
+  });
+  return differs ? { name: crawler.name, crawler } : undefined;
 }
 
 /** The catalogue does not know that a crawler ignores its alias, so only a ban is worth a note. */
