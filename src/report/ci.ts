@@ -1,3 +1,4 @@
+import { bySeverity } from "../engine/diagnostics/diagnostic.js";
 import { listSome } from "../engine/diagnostics/wording.js";
 import { type FileDiff, meansTheSame } from "../jobs/diff/file-diff.js";
 import { type CiReport, type FileReport, filePasses } from "../jobs/policy/ci.js";
@@ -5,14 +6,14 @@ import { type SiteReport, sitePasses } from "../jobs/policy/result.js";
 import type { Blocks } from "./blocks.js";
 import { conclusion, headline, notice, rest } from "./blocks.js";
 import { diffJson, diffReport } from "./diff.js";
+import { type FailedCheck, failingSites, sitesEnding } from "./failing-sites.js";
 import type { Suite } from "./formats/suites.js";
 import { impactCoverage, impactHeadline } from "./impact.js";
 import { lintBlocks, lintJson, lintSuite } from "./lint.js";
 import {
-  mendingBlocks,
+  applyBlocks,
   passingSiteBlocks,
   siteBlocks,
-  sitesSummary,
   testJson,
   testSuites,
   testSummary,
@@ -41,25 +42,32 @@ export function ciBlocks(report: CiReport, all = false): Blocks {
   const filesBySite = new Map(files.map((file) => [file.tested, file]));
   const fileOf = (site: SiteReport): FileReport | undefined => filesBySite.get(site);
   const passes = (site: SiteReport): boolean => sitePasses(site) && filePasses(fileOf(site)!);
-  const failing = sites.filter((site) => !passes(site));
+  const failing = failingSites(sites, (site) => failedChecksOf(fileOf(site)));
 
   const blocksOf = (site: SiteReport): Blocks => {
     const [tested, file] = withOneDiff(site, fileOf(site));
     const ofFile = file && fileBlocks(file, sites.length > 1);
     const ofTests = [
       sitePasses(site) ? passingSiteBlocks(site, test) : siteBlocks(tested, test),
-      sites.length === 1 && [headline(testSummary(test)), mendingBlocks(test)],
+      sites.length === 1 && [headline(testSummary(test)), applyBlocks(test)],
     ];
     if (!sitePasses(site) || passes(site)) return [ofTests, ofFile];
     return [file!.lint.passed ? ofFile : ofFile!.toReversed(), ofTests];
   };
-  const sentences = sites.length === 1 ? [outcomeWords(report)] : sitesSummary(sites, failing);
   return [
     notices.map(notice),
-    [...failing, ...sites.filter(passes)].map(blocksOf),
-    sites.length > 1 && mendingBlocks(test),
-    conclusion({ text: sentences.join(" "), tone: passed ? "good" : "bad" }),
+    [...failing.map(({ site }) => site), ...sites.filter(passes)].map(blocksOf),
+    sites.length === 1
+      ? conclusion({ text: outcomeWords(report), tone: passed ? "good" : "bad" })
+      : [applyBlocks(test), sitesEnding(sites.length, failing)],
   ];
+}
+
+function failedChecksOf(file: FileReport | undefined): FailedCheck[] {
+  if (file === undefined) return [];
+  const { change, lint } = file;
+  const diagnostics = lint.diagnostics.toSorted(bySeverity);
+  return [...(change?.passed === false ? [change] : []), ...(lint.passed ? [] : [{ diagnostics }])];
 }
 
 /** Lint's info asks nothing of anyone, so a build's log and its annotations leave it out. */

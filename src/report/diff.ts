@@ -123,7 +123,7 @@ function otherChanges(diff: FileDiff): Blocks {
 }
 
 /** Leads with the size of the worst change, and adds the worst one in the other direction. */
-function diffHeadline(diff: FileDiff): string {
+export function diffHeadline(diff: FileDiff): string {
   const { complete, areas, compared, isLimited } = diff;
   if (areas.length === 0) {
     const preferences = preferenceCount(diff);

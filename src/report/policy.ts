@@ -2,7 +2,7 @@ import { groupBy } from "../engine/core/collections.js";
 import { LINT_CODES } from "../engine/diagnostics/codes/lint.js";
 import type { Finding } from "../engine/diagnostics/finding.js";
 import { toFinding } from "../engine/diagnostics/finding.js";
-import { count, grouped, listSome } from "../engine/diagnostics/wording.js";
+import { count, listSome } from "../engine/diagnostics/wording.js";
 import {
   type SiteReport,
   sitePasses,
@@ -26,25 +26,24 @@ import {
 } from "./blocks.js";
 import { quotedLine } from "./code-frame.js";
 import { diffBlocks, diffJson } from "./diff.js";
+import { failingSites, sitesEnding } from "./failing-sites.js";
 import type { Suite } from "./formats/suites.js";
 import { crawlerSpan } from "./spans.js";
 
 const MOST_REASONS = 10;
-const MOST_FAILING_SITES = 50;
 
-/** The sites that fail come first. Of several, those that pass are only counted. */
+/** The sites that fail come first, and the worst of them first. Of several, those that pass are only counted. */
 export function testBlocks(report: TestReport): Blocks {
   const { sites, passed } = report;
-  const failing = sites.filter((site) => !sitePasses(site));
-  const passing = sites.filter(sitePasses);
+  const failing = failingSites(sites);
+  const summary = testSummary(report);
   return [
-    failing.map((site) => siteBlocks(site, report)),
-    passing.map((site) => passingSiteBlocks(site, report)),
-    mendingBlocks(report),
-    conclusion({
-      text: [testSummary(report), ...sitesSummary(sites, failing)].join(" "),
-      tone: passed ? "good" : "bad",
-    }),
+    failing.map(({ site }) => siteBlocks(site, report)),
+    sites.filter(sitePasses).map((site) => passingSiteBlocks(site, report)),
+    applyBlocks(report),
+    sites.length === 1
+      ? conclusion({ text: summary, tone: passed ? "good" : "bad" })
+      : sitesEnding(sites.length, failing, summary),
   ];
 }
 
@@ -71,32 +70,18 @@ export function passingSiteBlocks(site: SiteReport, report: TestReport): Blocks 
   ];
 }
 
-export function mendingBlocks({ sites }: TestReport): Blocks {
-  const mendable = sites.filter(({ apply }) => apply !== undefined);
-  const undoes = mendable.some(({ tests }) => tests.some(({ contradiction }) => contradiction));
+export function applyBlocks({ sites }: TestReport): Blocks {
+  const fixable = sites.filter(({ apply }) => apply !== undefined);
+  const undoes = fixable.some(({ tests }) => tests.some(({ contradiction }) => contradiction));
   const words = undoes
     ? "If the change is not meant, this undoes it."
     : "This edits the file so that the policy holds.";
   return (
-    mendable.length > 0 && [
+    fixable.length > 0 && [
       paragraph(`${words} Add --dry-run to see how.`),
-      codeLines(mendable.map(({ apply }) => apply!)),
+      codeLines(fixable.map(({ apply }) => apply!)),
     ]
   );
-}
-
-/** Where there are several sites, sentences that count those that pass and name the others. */
-export function sitesSummary(
-  sites: readonly SiteReport[],
-  failing: readonly SiteReport[],
-): string[] {
-  if (sites.length === 1) return [];
-  if (failing.length === 0) return [`All ${count(sites.length, "site")} passed.`];
-  const names = failing.map(({ name }) => name);
-  return [
-    `${grouped(sites.length - failing.length)} of ${count(sites.length, "site")} passed.`,
-    `Failed: ${listSome(names, MOST_FAILING_SITES)}.`,
-  ];
 }
 
 function testCard(test: TestResult, site: SiteReport, policy: string): Block {

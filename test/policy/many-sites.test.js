@@ -63,3 +63,24 @@ test("--update speaks only of the sites that changed", async () => {
   expect(read("robotspec.beta.baseline.txt")).toBe(read("beta/robots.txt"));
   expect(named((await run("test --update")).stdout)).toEqual([]);
 });
+
+test.each(["test", "ci"])(
+  "%s puts the worst site first, and ends with what happened to each",
+  async (command) => {
+    const { run, write } = agency();
+    await run(INIT);
+    write("alpha/robots.txt", `${ROBOTS}Sitemap: https://example.com/s.xml\n`);
+    write("beta/robots.txt", `${ROBOTS}Disallow: /shop/\n`);
+    write("gamma/robots.txt", `${ROBOTS}User-agent: bingbot\nDisallow: /\n`);
+    write("delta/robots.txt", CLOSED);
+    const { stdout } = await run(command);
+    const worstFirst = NAMES.toReversed();
+    expect([...new Set(stdout.match(/^(?:alpha|beta|gamma|delta)/gm))]).toEqual(worstFirst);
+    expect(lastParagraph(stdout).split(/^- /m).slice(1).map(unwrapped)).toEqual([
+      expect.stringMatching(/^delta: Search engines .*lose the whole site/),
+      expect.stringMatching(/^gamma: bingbot .*loses? the whole site/),
+      expect.stringMatching(/^beta: .*lose everything under \/shop\//),
+      expect.stringMatching(/^alpha: Sitemap added/),
+    ]);
+  },
+);
