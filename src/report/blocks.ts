@@ -33,6 +33,8 @@ export type Column = {
   isNumber?: true;
   /** A terminal has no room for it in the row, and prints it below. */
   isDetail?: true;
+  /** In a terminal, a longer cell goes on in further lines. */
+  wrapAt?: number;
 };
 
 export type Row = { cells: readonly Words[]; isTotal?: true };
@@ -68,6 +70,13 @@ export function spansOf(words: Words): Span[] {
   return "text" in words ? [words] : words.flatMap(spansOf);
 }
 
+/** The words as a program or a spreadsheet gets them. */
+export function plainText(words: Words): string {
+  return spansOf(words)
+    .map(({ text }) => text)
+    .join("");
+}
+
 export const code = (text: string): Span => ({ text, look: "code" });
 export const strong = (text: string): Span => ({ text, look: "strong" });
 export const muted = (text: string): Span => ({ text, tone: "muted" });
@@ -88,7 +97,7 @@ export const headline = (words: Words): Block => ({ kind: "paragraph", role: "he
 export const aside = (words: Words): Block => ({ kind: "paragraph", role: "aside", words });
 export const notice = (words: Words): Block => ({ kind: "paragraph", role: "notice", words });
 
-/** A headline that ends a report, so that a terminal shows it last. */
+/** A headline that ends a report, so that a terminal shows it last, with any list that follows. */
 export function conclusion(words: Words): Block {
   return { kind: "paragraph", role: "conclusion", words };
 }

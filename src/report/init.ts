@@ -3,7 +3,7 @@ import type { AddedSite } from "../jobs/policy/init.js";
 import { policyCommand } from "../jobs/policy/policy.js";
 import type { Blocks } from "./blocks.js";
 import { code, headline, paragraph } from "./blocks.js";
-import { searchWords } from "./matrix/summary-wording.js";
+import { searchSentence } from "./summary/wording.js";
 
 /** A closed site comes first, since the policy would otherwise keep it closed in silence. */
 export function initBlocks(added: readonly AddedSite[], policy: string): Blocks {
@@ -11,7 +11,7 @@ export function initBlocks(added: readonly AddedSite[], policy: string): Blocks 
   const next = policyCommand("test", { policy });
   return [
     closed.map(({ source, closedTo }) =>
-      paragraph([`${source}:`, closedTo.map((engines) => [" ", searchWords(engines)])]),
+      paragraph([`${source}:`, closedTo.map((engines) => [" ", searchSentence(engines)])]),
     ),
     closed.length > 0 &&
       paragraph(

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/engine/crawlers/catalogue.js";
-import { project, unwrapped } from "../support/cli.js";
+import { expectBadInput, project, unwrapped } from "../support/cli.js";
 
 const ROBOTS =
   "User-agent: *\nDisallow: /a/\nDisallow: /*.pdf$\n\nUser-agent: GPTBot\nDisallow: /\n";
@@ -69,7 +69,7 @@ test("the page has a headline, and holds a list that all categories share once",
   const rules = Array.from({ length: 40 }, (_, at) => `Disallow: /area-${at}/\n`).join("");
   const folder = project({ "r.txt": `User-agent: *\n${rules}User-agent: bingbot\nDisallow: /\n` });
   const { stdout } = await folder.run("matrix r.txt -f html");
-  expect(stdout).toMatch(/class="paragraph headline">.*?Closed to search: bingbot/);
+  expect(stdout).toMatch(/class="paragraph headline">.*?bingbot is blocked/);
   expect(stdout.match(/everything under \/area-(?:0|39)\//g)).toHaveLength(2);
   const [, id] = /href="#([^"]+)"/.exec(stdout);
   expect(stdout).toContain(`id="${id}"`);
@@ -84,4 +84,61 @@ test("covers the names that the file has and the catalogue lacks, and any other 
   ]);
   for (const format of ["text", "markdown", "html"])
     expect((await folder.run(`matrix r.txt -f ${format}`)).stdout).toContain("HouseBot");
+});
+
+const lines = (count, line) => Array.from({ length: count }, (_, n) => `${line(n)}\n`).join("");
+const groups = (count) => lines(count, (n) => `User-agent: bot${n}\nDisallow: /a${n}/`);
+
+test("the page gives a group one size, with the names that the catalogue lacks", async () => {
+  const names = ["GPTBot", "CCBot", ...Array.from({ length: 10 }, (_, n) => `House${n}`)];
+  const robots = `${names.map((name) => `User-agent: ${name}\n`).join("")}Disallow: /\n`;
+  const { stdout } = await project({ "r.txt": robots }).run("matrix r.txt -f html");
+  expect(stdout).toContain("House0 and 9 more may crawl nothing");
+  expect(stdout).toContain("12 crawlers: groups");
+});
+
+test.each([
+  ["two spellings of an escape make one list", "/%7Ea/\nDisallow: /~a/", 1, false],
+  ["a rule that only Google misses is told with its reason", "/a b/", 1, true],
+])("%s", async (_, rules, lists, hasReason) => {
+  const robots = `User-agent: *\n${lines(8, (n) => `Disallow: /p${n}/`)}Disallow: ${rules}\n`;
+  const { stdout } = await project({ "r.txt": robots }).run("matrix r.txt -f html");
+  expect(stdout.match(/everything under \/p7\//g)).toHaveLength(lists);
+  expect(stdout.includes("in its own way")).toBe(hasReason);
+});
+
+describe("with a heap of 256 MB", () => {
+  const run = (robots, args) =>
+    project({ "r.txt": robots }).run(`matrix r.txt ${args}`, {
+      env: { NODE_OPTIONS: "--max-old-space-size=256" },
+    });
+
+  test("a page of 800 groups shows fewer paths, and says so", async () => {
+    const { code, stdout } = await run(groups(800), "-f html");
+    expect([code, stdout.length < 10e6, stdout.includes("Left out:")]).toEqual([0, true, true]);
+  });
+
+  test("thousands of names with the same ban share a column", async () => {
+    const { code, stdout } = await run(
+      lines(5000, (n) => `User-agent: bot${n}\nDisallow: /`),
+      "-f text",
+    );
+    expect([code, stdout.includes("5,000 crawlers")]).toEqual([0, true]);
+  });
+
+  test.each([
+    ["sets of rules", groups(1001), "-f json", /1,000 different sets/],
+    ["paths", groups(800), "-f html --max-paths 500", /at most 62 paths/],
+    [
+      "rules",
+      lines(600, (n) => `User-agent: b${n}`) +
+        lines(600, (n) => `Disallow: /s${n}/`) +
+        lines(600, (n) => `User-agent: b${n}\nDisallow: /o`),
+      "-f text",
+      /300,000 rules/,
+    ],
+  ])("too many %s are refused, and fewer crawlers are not", async (_, robots, args, message) => {
+    expectBadInput(await run(robots, args), message);
+    expect((await run(robots, `${args} -b GPTBot`)).code).toBe(0);
+  });
 });

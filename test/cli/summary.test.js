@@ -1,35 +1,18 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { Search } from "../../src/engine/analysis/index.js";
-import { CATALOGUE, crawlerNamed } from "../../src/engine/crawlers/catalogue.js";
-import { CATEGORIES } from "../../src/engine/crawlers/crawler.js";
-import { staleCatalogueNotice } from "../../src/engine/crawlers/wording.js";
+import { CATALOGUE } from "../../src/engine/crawlers/catalogue.js";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { summariseFile } from "../../src/jobs/summary/summarise-sources.js";
-import { crawlersByAccess } from "../../src/report/summary/data.js";
-import { SUMMARY_FORMATS } from "../../src/report/summary/index.js";
 import { expectBadInput, project, unwrapped } from "../support/cli.js";
+import { codeBlocks } from "../support/docs.js";
 import { answer, serve } from "../support/server.js";
-import { hasSharedData, sharedRecords } from "../support/shared-data.js";
+import { expectOneScreen, screenOf } from "../support/summary.js";
 
 const SHOP = "User-agent: *\nDisallow: /account/\n\nUser-agent: GPTBot\nDisallow: /\n";
 const CLOSED = "User-agent: *\nDisallow: /\n";
 const TYPO = "User-agent: *\nDisalow: /search\n";
-const STALE = staleCatalogueNotice(new Date("2999-01-01"));
 
-const screenOf = (site, notices = []) => SUMMARY_FORMATS.text({ sites: [site], notices }, {});
 const screenFor = (robots) => screenOf(summariseFile(new RobotsFile(robots)));
-
-function expectOneScreen(site) {
-  for (const notices of [[], [STALE]]) {
-    const screen = screenOf(site, notices);
-    const lines = screen.trimEnd().split("\n");
-    expect(lines.length, screen).toBeLessThanOrEqual(24);
-    expect(lines.filter((line) => line.length > 80)).toEqual([]);
-    for (const text of [...Object.values(CATEGORIES), ...notices])
-      expect(unwrapped(screen)).toContain(text);
-  }
-}
 
 describe("the first word", () => {
   test("may be a file, a site or standard input", async () => {
@@ -71,12 +54,9 @@ describe("one site", () => {
   test.each([
     [CLOSED, /^Closed to search: Googlebot and bingbot/],
     [`${CLOSED}# robotspec-disable site-closed\n`, /^Closed to search/],
-    [`${CLOSED}Allow: /$\nAllow: /a$\n`, /^Mostly blocked for search.* only 2 pages/],
-    [
-      "User-agent: bingbot\nDisallow: /\n",
-      /^Closed to search: bingbot may.*Googlebot may crawl everything/,
-    ],
-    [SHOP, /^Googlebot and bingbot may crawl everything except under \/account\//],
+    [`${CLOSED}Allow: /$\nAllow: /a$\n`, /mostly blocked.* only the home page and the page \/a\./],
+    ["User-agent: bingbot\nDisallow: /\n", /^bingbot is blocked.*Googlebot may crawl everything/],
+    [SHOP, /^Googlebot and bingbot may crawl everything except \/account\//],
     ["<!doctype html><title>Hello</title>", /^This is not a sound robots.txt/],
   ])("%j leads with %s", (robots, headline) => {
     expect(unwrapped(screenFor(robots).split("\n\n")[1])).toMatch(headline);
@@ -98,8 +78,82 @@ describe("one site", () => {
   test.each([SHOP, TYPO])("the commands that %j suggests run", async (robots) => {
     const { run } = project({ "r.txt": robots });
     const commands = [...(await run("r.txt")).stdout.matchAll(/robotspec (\w+ r.txt)/g)];
-    expect(commands).toHaveLength(2);
+    expect(commands).toHaveLength(1);
     for (const [, args] of commands) expect((await run(args)).stderr).toBe("");
+  });
+
+  const STAR_RULES = "Disallow: /account/\nDisallow: /cart\n";
+  const BASE = `User-agent: *\n${STAR_RULES}`;
+  const AI = "User-agent: GPTBot\nUser-agent: Google-Extended\n";
+
+  test("the reference shows real output", () => {
+    const robots = `${BASE}User-agent: CCBot\nUser-agent: AhrefsBot\nDisallow: /\nUser-agent: GPTBot\nDisallow: /\nAllow: /about/\nUser-agent: ClaudeBot\nUser-agent: PerplexityBot\n${STAR_RULES}Disallow: /magazine/`;
+    expect(screenFor(robots)).toContain(codeBlocks("docs/reference/commands.md", "text")[0]);
+  });
+
+  test("a plain file takes half a screen", () => {
+    expect(screenFor(BASE).trimEnd().split("\n").length).toBeLessThanOrEqual(12);
+  });
+
+  test.each([
+    [
+      `${AI}${STAR_RULES}Disallow: /magazine/`,
+      "Also kept out of /magazine/ GPTBot and Google-Extended",
+    ],
+    [`${AI}Disallow: /magazine/`, "Open except /magazine/ GPTBot and Google-Extended"],
+    [`${AI}Allow: /ueber-uns/\nDisallow: /`, "Only /ueber-uns/ GPTBot and Google-Extended"],
+    [`${AI}${STAR_RULES}Allow: /cart/help`, "Also let into /cart/help GPTBot and Google-Extended"],
+    [`${AI}${STAR_RULES}Disallow: /cart/x`, "Like Googlebot every other crawler, including all"],
+    ["User-agent: HouseBot\nDisallow: /", "Blocked HouseBot"],
+  ])("%j gets the row %j", (groups, row) => {
+    expect(unwrapped(screenFor(BASE + groups))).toContain(row);
+  });
+
+  test("of hundreds of rules, the widest are named and the rest counted", () => {
+    const pages = Array.from({ length: 300 }, (_, at) => `Disallow: /old/${at}/page.html\n`);
+    const screen = screenFor(`User-agent: *\n${pages.join("")}Disallow: /shop/\n`);
+    const [, list, more] = /except (.*?) and (\d+) more/.exec(unwrapped(screen));
+    const named = list.split(", ");
+    expect([named[0], named.length + Number(more)]).toEqual(["/shop/", 301]);
+  });
+
+  test.each([
+    ["User-agent: GPTBot Disallow: /", /ban misses GPTBot/],
+    ["User-agent: anthropic-ai\nDisallow: /", /ban misses ClaudeBot/],
+    ["User-agent: ClaudeAI\nDisallow: /", /ban misses ClaudeBot/],
+    ["User-agent: GPTBot, CCBot\nDisallow: /", /ban misses CCBot/],
+    ["User-agent: \u200bGPTBot\nDisallow: /", /ban misses GPTBot/],
+    [
+      "User-agent: Slurp\nCrawl-delay: 5\n\nUser-agent: GPTBot\nDisallow: /",
+      /Slurp is kept out of the site/,
+    ],
+    ["User-agent: bingbot\nDisallow: /cart", /bingbot.* into \/account\//],
+    ["Disallow: admin/", /"Disallow: admin\/" does not close/],
+  ])("the mistake in %j is told by its effect", (more, effect) => {
+    const [first] = summariseFile(new RobotsFile(BASE + more)).mistakes;
+    expect(first.effect).toMatch(effect);
+    expect(unwrapped(screenFor(BASE + more))).toContain(first.effect);
+  });
+
+  test("JSON has what the text says", async () => {
+    const robots = `${BASE}${AI}${STAR_RULES}Disallow: /m/\nUser-agent: CCBot\nAllow: /a\nDisallow: /\nUser-agent: ClaudeAI\nDisallow: /`;
+    const [site] = (await project({ "r.txt": robots }).json("r.txt")).sites;
+    const treatmentOf = (name) => site.treatments.find(({ bots }) => bots.includes(name));
+    expect(site.headline).toContain("/account/ and /cart");
+    expect(treatmentOf("CCBot")).toEqual({
+      openness: "mostly-blocked",
+      bots: ["CCBot"],
+      paths: [{ pattern: "/a", extent: "all" }],
+    });
+    expect(treatmentOf("GPTBot").unlikeGooglebot).toEqual({
+      closed: [{ pattern: "/m/", extent: "all", example: "/m/" }],
+      opened: [],
+    });
+    expect(site.categories[1]).toMatchObject({
+      mostlyBlocked: ["CCBot"],
+      partly: expect.arrayContaining(["CCBot"]),
+    });
+    expect(site.mistakes).toMatchObject([{ code: "near-name", lines: [12] }]);
   });
 
   test("fits one screen with all that there may be to say", () => {
@@ -116,35 +170,6 @@ describe("one site", () => {
     expect(CATALOGUE.filter(({ name }) => !unwrapped(stdout).includes(name))).toEqual([]);
   });
 });
-
-test.skipIf(!hasSharedData)(
-  "each real file of 2025 fits one screen, and its counts agree with prove",
-  () => {
-    for (const { id, bytes } of sharedRecords("sites-2025.jsonl.gz")) {
-      const file = new RobotsFile(bytes, { label: `https://${id}/robots.txt` });
-      const site = summariseFile(file);
-      expectOneScreen(site);
-      const known = new Map();
-      const proved = (rules) => {
-        const holds = (access) => {
-          const { status, disputed } = new Search().prove(rules, access, { matching: ["/"] });
-          return status === "proved" || disputed;
-        };
-        return holds("deny") ? "blocked" : holds("allow") ? "open" : "partly";
-      };
-      for (const [access, names] of site.categories.flatMap((each) =>
-        Object.entries(crawlersByAccess(each)),
-      )) {
-        for (const name of names) {
-          const rules = file.sharedRulesFor(crawlerNamed(name));
-          if (!known.has(rules)) known.set(rules, proved(rules));
-          if (known.get(rules) !== access) expect.fail(`${id}: ${name} is not ${access}`);
-        }
-      }
-    }
-  },
-  300_000,
-);
 
 describe("several sites", () => {
   const FILES = { "shop.txt": SHOP, "typo.txt": TYPO, "=<b>|.txt": "", "closed.txt": CLOSED };
@@ -180,12 +205,48 @@ describe("several sites", () => {
     ]);
     expect([rows[3]["ai-training blocked"], rows[4].source]).toEqual(["1", "'=<b>|.txt"]);
 
-    const table = (await as("text")).split("\n\n")[2].split("\n").slice(1);
-    expect(table.map((row) => row.split(" ")[0])).toEqual(worstFirst);
+    const table = (await as("text")).split("\n\n")[2];
+    expect(table.match(/^\S+/gm).slice(1)).toEqual(worstFirst);
     for (const format of ["markdown", "html"]) {
       const page = await as(format);
       expect([page.includes("HTTP 503"), page.includes("<b>")]).toEqual([true, false]);
     }
+  });
+
+  test.each(["text", "markdown", "html", "csv"])(
+    "%s names the engine, the path and the cause",
+    async (format) => {
+      const { stdout } = await project({
+        "bing.txt": "User-agent: bingbot\nCrawl-delay: 5\n\nUser-agent: GPTBot\nDisallow: /\n",
+        "ads.txt":
+          "User-agent: Googlebot\nUser-agent: bingbot\nAllow: /\nUser-agent: *\nAllow: /a.txt\nDisallow: /\n",
+        "home.txt": `${CLOSED}Allow: /$\n`,
+      }).run(`bing.txt ads.txt home.txt -f ${format}`);
+      const text = unwrapped(stdout);
+      const wanted = [
+        /bingbot is blocked/,
+        /1 of \d+ blocked/,
+        /all \d+ mostly/,
+        /\/a\.txt\)/,
+        /no Allow line opens/,
+      ];
+      if (format !== "text") wanted.push(/runs on into this one\. End it/, /Delete the line/);
+      expect(wanted.filter((each) => !each.test(text))).toEqual([]);
+      expect(text).not.toMatch(/Closed to search|Lint/);
+    },
+  );
+
+  test("one site in two spellings is one row, and is asked once", async () => {
+    const site = await serve(answer(200, SHOP));
+    const sources = [
+      site.url,
+      `${site.url}/`,
+      `${site.url.toUpperCase()}/page`,
+      "shop.txt",
+      "./shop.txt",
+    ];
+    const { sites } = await project(FILES).json(sources.join(" "));
+    expect([sites.length, site.requests.length]).toEqual([2, 1]);
   });
 
   test("never show a password", async () => {

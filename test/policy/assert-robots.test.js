@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/engine/crawlers/catalogue.js";
-import { checkAll } from "../../src/engine/verdicts/check.js";
+import { check } from "../../src/engine/verdicts/check.js";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { createClient } from "../../src/entries/client.js";
 import { rulesFor } from "../../src/entries/crawlers.js";
@@ -123,7 +123,10 @@ describe("rulesFor", () => {
     "User-agent: *\nDisallow: /all\n\nUser-agent: Googlebot\nDisalow: /x\n\nUser-agent: *\nDisallow: /late\n";
 
   test("answers as check does, for every crawler", () => {
-    const { results } = checkAll(new RobotsFile(text), CATALOGUE, ["/all", "/x", "/late"]);
+    const file = new RobotsFile(text);
+    const results = CATALOGUE.flatMap((crawler) =>
+      ["/all", "/x", "/late"].map((path) => check(file, crawler, path)),
+    );
     expect(results.map(({ bot, path }) => rulesFor(text, bot).isAllowed(path))).toEqual(
       results.map(({ allowed }) => allowed),
     );

@@ -26,6 +26,13 @@ describeReports([
     },
   ],
   [
+    "summary",
+    ({ write }) => {
+      write("r.txt", MARKUP_ROBOTS + manyColumns);
+      return "summary r.txt";
+    },
+  ],
+  [
     "diff",
     ({ write }) => {
       write("old.txt", "User-agent: *\nDisallow: /old/\n");
@@ -56,7 +63,7 @@ test.skipIf(!hasBrowser)(
     const card = page.locator(".summary > details", { hasText: "AI training" });
     await card.locator(".category-card").click();
     expect((await card.innerText()).replace(/\s+/g, " ")).toMatch(
-      /1 of \d+ is partly open.* not crawl: everything under \/articles\/ GPTBot open .*ClaudeBot.*Line 3 says ai-train=no on everything, to GPTBot/,
+      /1 of \d+ kept out of \/articles\/.* not crawl: everything under \/articles\/ GPTBot open .*ClaudeBot.*Line 3 says ai-train=no on everything, to GPTBot/,
     );
     await page.locator(".scroll").evaluate((box) => {
       box.scrollIntoView();
@@ -105,6 +112,22 @@ describe.skipIf(!hasBrowser || isFirefox)("print", () => {
     const names = await page.locator(".crowded thead .set-name").all();
     expect(names.length).toBeGreaterThan(10);
     for (const name of names) expect(await name.isVisible()).toBe(true);
+  });
+
+  test("keeps the names, paths and mistakes of a summary", async () => {
+    const bans =
+      "User-agent: GPTBot\nUser-agent: CCBot\nUser-agent: ClaudeAI\nUser-agent: Bytespider\nUser-agent: Amazonbot\nUser-agent: PanguBot\nDisallow: /\n";
+    const text = await printedText(await open("summary", `${bans}User-agent: *\n${MANY}`));
+    const wanted = [
+      "GPTBot",
+      "CCBot",
+      "Bytespider",
+      "Amazonbot",
+      "PanguBot",
+      "/part-39/",
+      'write "ClaudeBot"',
+    ];
+    expect(wanted.filter((each) => !text.includes(each))).toEqual([]);
   });
 
   test("shows what the tester's Changes folds", async () => {

@@ -6,7 +6,8 @@ import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { summarise } from "../../src/engine/verdicts/summary.js";
 import { parse, prove } from "../../src/entries/index.js";
 import { printText } from "../../src/report/formats/text.js";
-import { areaList, categoryWords } from "../../src/report/matrix/summary-wording.js";
+import { areaList } from "../../src/report/summary/area-list.js";
+import { cardWords } from "../../src/report/summary/wording.js";
 import { SETTINGS } from "../support/brute-force.js";
 import { holds, starGroup } from "../support/property.js";
 import { hasSharedData, sharedRecords } from "../support/shared-data.js";
@@ -15,7 +16,7 @@ const bot = (name, more) => ({ name, tokens: [name], category: "search", ...more
 const THREE = [bot("a"), bot("b"), bot("c")];
 
 function words(file, crawlers = THREE) {
-  const { answer, detail } = categoryWords(summarise(file, crawlers)[0]);
+  const { answer, detail } = cardWords(summarise(file, crawlers).categories[0]);
   return [answer, detail].filter(Boolean).join(" | ");
 }
 
@@ -29,21 +30,24 @@ test.each([
   ["*;Disallow: /*;Allow: /robots.txt$", "blocked"],
   ["*;Disallow: /;Allow: /", "open"],
   ["*;Disallow: /a;Allow: /a;Disallow: b", "open"],
-  ["*;Disallow: /$", "open except for 1 page"],
-  ["*;Disallow: /a/;Disallow: /a/;Disallow: /a/b/", "open except under /a/"],
-  ["*;Disallow: /a/;Allow: /a/b", "open except for 1 area"],
-  ["*;Disallow: /;Allow: /$;Allow: /blog/", "open only for 2 areas"],
-  ["*;Disallow: /;Allow: /blog/", "open only under /blog/"],
+  ["*;Disallow: /$", "open except the home page"],
+  ["*;Disallow: /a/;Disallow: /a/;Disallow: /a/b/", "open except /a/"],
+  ["*;Disallow: /a/;Allow: /a/b", "open except most of /a/"],
+  ["*;Disallow: /;Allow: /blog/;Allow: /$", "mostly blocked (only the home page and /blog/)"],
   [
-    "*;Disallow: /x;a;b;Disallow: /;Allow: /$;Allow: /a$",
-    "2 of 3 get only 2 pages | 1 partly open.",
+    "*;Disallow: /x;a;b;Disallow: /;Allow: /a$",
+    "2 of 3 mostly blocked (only the page /a) | 1 partly open.",
   ],
-  ["a;Disallow: /;Allow: /x;b;Disallow: /;Allow: /y", "2 of 3 are mostly blocked | 1 open."],
-  ["*;Disallow: /x;Disallow: /y;a;Disallow: /y;Disallow: /x", "open except for 2 areas"],
-  ["a;Disallow: /x", "1 of 3 is partly open | 2 open."],
-  ["*;Disallow: /x;a;Disallow: /y", "partly open"],
-  ["a;b;Disallow: /", "2 of 3 are blocked | 1 open."],
-  ["a;Disallow: /;b;Disallow: /;Allow: /x", "1 of 3 is blocked | 1 gets only 1 area, 1 open."],
+  ["a;Disallow: /;Allow: /x;b;Disallow: /;Allow: /y", "2 of 3 mostly blocked | 1 open."],
+  ["*;Disallow: /x;Disallow: /y;a;Disallow: /y;Disallow: /x", "open except /x and /y"],
+  [
+    "*;Disallow: /a/b/c/;Disallow: /a/d.pdf;Disallow: /downloads/",
+    "open except /downloads/ and 2 more",
+  ],
+  ["a;Disallow: /x", "1 of 3 kept out of /x | 2 open."],
+  ["*;Disallow: /x;a;Disallow: /y", "1 of 3 kept out of /y | 2 partly open."],
+  ["a;b;Disallow: /", "2 of 3 blocked | 1 open."],
+  ["a;Disallow: /;b;Disallow: /;Allow: /x", "1 of 3 blocked | 1 mostly blocked (only /x)…"],
   ["*;Disalow: /", "blocked | A misspelt line affects this."],
 ])("%s: %s", (lines, expected) => {
   expect(words(fileOf(lines))).toBe(expected);
@@ -80,8 +84,8 @@ test.each([
     ],
   ],
 ])("the areas of %s", (lines, expected) => {
-  const [{ sets }] = summarise(fileOf(`*;${lines}`), THREE);
-  expect(printText(areaList(sets[0], 6)).trimEnd().split("\n")).toEqual(expected);
+  const { treatments } = summarise(fileOf(`*;${lines}`), THREE);
+  expect(printText(areaList(treatments[0], 6)).trimEnd().split("\n")).toEqual(expected);
 });
 
 test("an unreachable site is blocked, and a crawler that may not obey is counted", () => {
@@ -96,11 +100,13 @@ test("a question that the search leaves open is never called open or blocked", (
   const openings = everyCharacter.filter((each) => !"*#".includes(each));
   const rules = openings.map((each) => `Allow: /x${each}\n`).join("");
   const file = new RobotsFile(`User-agent: a\nDisallow: /x\n${rules}`);
-  expect(words(file)).toBe("1 of 3 is undecided | 2 open.");
+  expect(words(file)).toBe("1 of 3 undecided | 2 open.");
 });
 
 test("only the categories of the given crawlers are summarised", () => {
-  expect(summarise(new RobotsFile(""), crawlersIn("seo"))).toMatchObject([{ category: "seo" }]);
+  expect(summarise(new RobotsFile(""), crawlersIn("seo")).categories).toMatchObject([
+    { category: "seo" },
+  ]);
 });
 
 test.each(SETTINGS)("wholly open or blocked agrees with prove: $name, $dialect", (setting) => {
@@ -108,7 +114,7 @@ test.each(SETTINGS)("wholly open or blocked agrees with prove: $name, $dialect",
   holds(
     fc.property(rules, (some) => {
       const file = new RobotsFile(starGroup(some));
-      const [{ openness }] = summarise(file, [bot("a", { dialect })])[0].sets;
+      const [{ openness }] = summarise(file, [bot("a", { dialect })]).treatments;
       const proved = (access) =>
         prove(file.robots(dialect), { agent: "a", access, matching: ["/"] }).status === "proved";
       expect([openness === "open", openness === "blocked"]).toEqual([
@@ -158,7 +164,7 @@ function counterexampleTo({ within, ...claim }, robots, agent) {
 function expectTrueCards(file, crawlers, id) {
   let proved = 0;
   const seen = new Set();
-  for (const set of summarise(file, crawlers).flatMap(({ sets }) => sets)) {
+  for (const set of summarise(file, crawlers).treatments) {
     const claims = claimsOf(set).filter(({ matching, except }) =>
       [...matching, ...except].every(isRequestedAsWritten),
     );
@@ -170,7 +176,7 @@ function expectTrueCards(file, crawlers, id) {
         const found = counterexampleTo(
           claim,
           file.robots(crawler.dialect),
-          rules.group ?? "nobody",
+          file.rulesFor(crawler).group ?? "nobody",
         );
         expect({ id, claim, found }).toEqual({ id, claim, found: null });
         proved++;

@@ -117,7 +117,10 @@ describe.skipIf(!hasBrowser)("the summary", () => {
         .locator(".category-card > *")
         .evaluateAll((parts) =>
           parts
-            .filter((part) => part.scrollWidth > part.clientWidth)
+            .filter(
+              (part) =>
+                part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 2,
+            )
             .map((part) => part.textContent),
         );
       expect(cut).toEqual([]);
@@ -130,10 +133,10 @@ describe.skipIf(!hasBrowser)("the summary", () => {
       { viewport: PHONE },
     );
     const card = async () => (await button(TRAINING).innerText()).replace(/\s+/g, " ").trim();
-    expect(await card()).toBe("AI training Open except under /search/");
+    expect(await card()).toBe("AI training Open except /search/");
     await type(END, "\nUser-agent: GPTBot\nUser-agent: ClaudeBot\nUser-agent: CCBot\n");
     await type(END, "Disallow: /articles/\n");
-    expect(await card()).toMatch(/^AI training Partly open$/);
+    expect(await card()).toMatch(/^AI training 3 of \d+ kept out of \/articles\//);
 
     await type(END, "\nUser-agent: Bytespider\nDisallow: /\nAllow: /articles/\n");
     await type(END, "\nUser-agent: Amazonbot\nDisallow: /\n\nUser-agent: PanguBot\nAllow: /\n");

@@ -1,5 +1,7 @@
 import { EVERYONE, selectCrawlers } from "../../engine/crawlers/select.js";
-import { buildMatrix, namedPaths } from "../../engine/verdicts/matrix.js";
+import { InputError } from "../../engine/diagnostics/input-error.js";
+import { grouped } from "../../engine/diagnostics/wording.js";
+import { buildMatrix, checkMatrixSize, namedPaths } from "../../engine/verdicts/matrix.js";
 import { userPath } from "../../engine/verdicts/typed-url.js";
 import { MATRIX_FORMATS } from "../../report/matrix/index.js";
 import { loadSource } from "../../web/io/source.js";
@@ -8,6 +10,10 @@ import { CRAWLER_OPTIONS, path, SOURCE, selectorsIn, wholeNumber } from "../opti
 
 /** How many of the file's own paths each format shows by default. Paths given with `-p` all show. */
 const MAX_PATHS: Record<string, number> = { text: 30, markdown: 50, html: 500, json: 1000 };
+
+/** A table has a verdict for each path and column, and JSON has one for each path and crawler. */
+const MOST_CELLS = 50_000;
+const MOST_RESULTS = 1_000_000;
 
 export default command({
   description: "show all crawlers against the paths named in the file",
@@ -27,10 +33,19 @@ export default command({
     const given = [...new Set(options.path.map(userPath))];
     const file = await loadSource(source, io);
     const crawlers = selectCrawlers(selectorsIn(options) ?? [EVERYONE], [file.robots()]);
-    const matrix =
-      given.length > 0
-        ? buildMatrix(file, crawlers, given)
-        : buildMatrix(file, crawlers, namedPaths(file), options.maxPaths ?? MAX_PATHS[format]);
+    checkMatrixSize(file, crawlers);
+    const paths = given.length > 0 ? given : namedPaths(file);
+    const asked = given.length > 0 ? given.length : options.maxPaths;
+    const matrix = buildMatrix(file, crawlers, paths, (columns) => {
+      const most = Math.floor(
+        format === "json" ? MOST_RESULTS / crawlers.length : MOST_CELLS / columns,
+      );
+      if (asked === undefined) return Math.min(MAX_PATHS[format]!, most);
+      if (Math.min(asked, paths.length) <= most) return asked;
+      throw new InputError(
+        `For these crawlers, a matrix holds at most ${grouped(most)} paths. Ask for fewer paths or crawlers, or give a list of any length to "robotspec check --urls".`,
+      );
+    });
     await print({ file, crawlers, matrix }, matrix.notices);
     return true;
   },

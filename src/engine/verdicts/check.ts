@@ -30,15 +30,6 @@ export type CheckResult = Verdict & {
 
 export type CheckReport = { source: string; notices: string[]; results: CheckResult[] };
 
-export function checkAll(
-  file: RobotsFile,
-  crawlers: readonly Crawler[],
-  paths: readonly string[],
-): CheckReport {
-  const results = crawlers.flatMap((crawler) => paths.map((path) => check(file, crawler, path)));
-  return { source: file.label, notices: file.notices, results };
-}
-
 export function check(file: RobotsFile, crawler: Crawler, path: string): CheckResult {
   const rules = file.rulesFor(crawler);
   const verdict = rules.explain(path);

@@ -4,8 +4,11 @@ import { groupBy, remember } from "../core/collections.js";
 import { escapeStrayBytes } from "../core/escapes.js";
 import type { Verdict } from "../core/types.js";
 import { type Crawler, wellKnownFirst } from "../crawlers/crawler.js";
+import { InputError } from "../diagnostics/input-error.js";
+import { grouped } from "../diagnostics/wording.js";
 import { isRuleLine } from "../document/document.js";
 import type { RobotsFile } from "./robots-file.js";
+import { MOST_RULES, rulesKey } from "./summary.js";
 import { MAX_URL_LENGTH } from "./typed-url.js";
 import { licensesFor, type StatedUsage, statedUsage } from "./usage.js";
 
@@ -41,21 +44,29 @@ export type Matrix = {
 /** A path that is open to all says less, so it gets a place this much less often. */
 const OPEN_PATH_WAIT = 5;
 
+/** `maxPaths` may depend on the number of rows, which is known only once all paths are judged. */
 export function buildMatrix(
   file: RobotsFile,
   crawlers: readonly Crawler[],
   paths: readonly string[],
-  maxPaths = Number.POSITIVE_INFINITY,
+  maxPaths: number | ((rows: number) => number) = Number.POSITIVE_INFINITY,
 ): Matrix {
-  const verdictsByReader = new Map<AgentRules, string>();
   const readerOf = (crawler: Crawler): AgentRules => file.sharedRulesFor(crawler);
-  const folds = groupBy(crawlers, (crawler) => {
-    const reader = readerOf(crawler);
-    return remember(verdictsByReader, reader, () =>
+  // A file may ban thousands of names in a group each, and one answer then does for them all.
+  const byRules = new Map<string, string>();
+  const byReader = new Map<AgentRules, string>();
+  const verdictsOf = (reader: AgentRules): string =>
+    remember(byRules, meaningOf(reader), () =>
       paths.map((path) => (reader.isAllowed(path) ? "y" : "n")).join(""),
     );
-  });
-  const shown = choosePaths(paths, [...folds.keys()], maxPaths);
+  const folds = groupBy(crawlers, (crawler) =>
+    remember(byReader, readerOf(crawler), () => verdictsOf(readerOf(crawler))),
+  );
+  const shown = choosePaths(
+    paths,
+    [...folds.keys()],
+    typeof maxPaths === "number" ? maxPaths : maxPaths(folds.size),
+  );
   const rows = [...folds.values()].map((members) => {
     const readers = [...new Set(members.map(readerOf))];
     return {
@@ -76,6 +87,26 @@ export function buildMatrix(
     licenses: licensesFor(file, crawlers),
     rows: rows.sort((a, b) => b.crawlers.length - a.crawlers.length),
   };
+}
+
+function meaningOf(reader: AgentRules): string {
+  return [reader.reading.dialect.name, reader.outcome, rulesKey(reader)].join("\n");
+}
+
+/** Each different set of rules is asked about every path, so their number bounds the work. */
+const MOST_RULE_SETS = 1000;
+
+/** Throws if the crawlers follow more rules than a matrix can work through. */
+export function checkMatrixSize(file: RobotsFile, crawlers: readonly Crawler[]): void {
+  const readers = [...new Set(crawlers.map((crawler) => file.sharedRulesFor(crawler)))];
+  const tooMany = (what: string): InputError =>
+    new InputError(
+      `These crawlers follow more than ${what}, which is too many for one matrix. Choose fewer with -b or -c.`,
+    );
+  if (readers.reduce((sum, { matcher }) => sum + matcher.size, 0) > MOST_RULES)
+    throw tooMany(`${grouped(MOST_RULES)} rules in all`);
+  if (new Set(readers.map(meaningOf)).size > MOST_RULE_SETS)
+    throw tooMany(`${grouped(MOST_RULE_SETS)} different sets of rules`);
 }
 
 /** Keeps every distinct way in which the rows differ before it keeps a second path of any. */

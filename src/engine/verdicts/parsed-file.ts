@@ -1,6 +1,7 @@
 import type { AgentRules } from "../core/agent-rules.js";
 import { remember } from "../core/collections.js";
 import { DIALECTS } from "../core/dialect.js";
+import { choiceKey } from "../core/group-choice.js";
 import { robotsFor } from "../core/parse.js";
 import type { Robots } from "../core/robots.js";
 import { LineScanner } from "../core/scanner.js";
@@ -29,7 +30,7 @@ export class ParsedFile {
   readonly foreignFormat: ForeignFormat | null;
   readonly #byDialect = new Map<DialectName, Robots>();
   readonly #byCrawler = new Map<Crawler, AgentRules>();
-  readonly #shared: AgentRules[] = [];
+  readonly #byGroups = new Map<string, AgentRules>();
 
   constructor(input: RobotsInput, origin: Origin = { label: "robots.txt" }) {
     const source = readSource(input);
@@ -78,11 +79,9 @@ export class ParsedFile {
    */
   sharedRulesFor(crawler: Crawler): AgentRules {
     const rules = this.rulesFor(crawler);
-    const twin = this.#shared.find(
-      (other) => other.matcher === rules.matcher && other.strict?.matcher === rules.strict?.matcher,
-    );
-    if (twin === undefined) this.#shared.push(rules);
-    return twin ?? rules;
+    const groups = rules.readings.map(({ choice }) => choiceKey(choice));
+    const key = [rules.reading.dialect.name, rules.outcome, ...groups].join(" ");
+    return remember(this.#byGroups, key, () => rules);
   }
 }
 

@@ -2,14 +2,18 @@
 
 import pMap from "p-map";
 import { basename, dirname, relative } from "pathe";
-import { groupBy } from "../../engine/core/collections.js";
 import { crawlersWith } from "../../engine/crawlers/catalogue.js";
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { type AlikeCrawlers, majorEnginesIn, summarise } from "../../engine/verdicts/summary.js";
-import { siteAddress } from "../../engine/verdicts/typed-url.js";
+import { isShutOutOfMost } from "../../engine/verdicts/site-access.js";
+import { majorEnginesIn, summarise, type Treatment } from "../../engine/verdicts/summary.js";
 import { type Io, isUrl, readUpTo, STDIN, unlessMissing } from "../../web/io/io.js";
-import { loadSourceToJudge, SITES_AT_ONCE } from "../../web/io/source.js";
+import {
+  distinctSources,
+  loadSourceToJudge,
+  SITES_AT_ONCE,
+  sourceId,
+} from "../../web/io/source.js";
 import { draftPolicy } from "./draft.js";
 import { parsePolicy, readPolicyText } from "./load.js";
 import { baselineNameFor, besidePolicy, type SitePolicy } from "./policy.js";
@@ -28,7 +32,7 @@ export type AddedSite = {
   baseline: string;
   notices: string[];
   /** How the major search engines stand, where the site is wholly or mostly closed to them. */
-  closedTo: AlikeCrawlers[];
+  closedTo: Treatment[];
 };
 
 /** A source that is read, and the `robots` key that will name it. */
@@ -46,9 +50,7 @@ export async function initPolicy(
       'A policy names its robots.txt and has a baseline beside it, so init takes files or a URL, not "-".',
     );
   }
-  const distinct = [...groupBy(sources, (source) => idOf(source, io)).values()].map(
-    ([first]) => first!,
-  );
+  const distinct = distinctSources(sources, io);
   if (options.site !== undefined && distinct.length > 1)
     throw new InputError("--site names one site. Leave it out, or give one source.");
   const old = options.force ? null : await unlessMissing(readPolicyText(policyPath, io));
@@ -70,7 +72,7 @@ export async function initPolicy(
     const isFirst = old === null && added.length === 0;
     const draft = draftPolicy(file, robots, basename(baseline), { site, isFirst });
     const closedTo = majorEnginesIn(summarise(file, crawlersWith("majorEngine"))).filter(
-      ({ openness }) => openness.endsWith("blocked"),
+      isShutOutOfMost,
     );
     const { label: source, notices, bytes } = file;
     added.push({ source, site, baseline, notices, closedTo, draft, bytes });
@@ -121,21 +123,16 @@ function siteClaimer(
     if (!(error instanceof InputError)) throw error;
     throw refusal(`and no site can be added to it (${error.problems[0]}).`);
   }
-  const ids = new Set(sites.map(({ robots }) => idOf(robots, io)));
+  const ids = new Set(sites.map(({ robots }) => sourceId(robots, io)));
   const names = new Set(sites.map(({ name }) => name.toLowerCase()));
   return (name, robots) => {
-    if (ids.has(idOf(besidePolicy(path, robots), io))) throw refusal(`and checks ${robots}.`);
+    if (ids.has(sourceId(besidePolicy(path, robots), io))) throw refusal(`and checks ${robots}.`);
     if (names.has(name.toLowerCase()))
       throw new InputError(
         `The policy has a site named "${name}". Add ${robots} on its own, and give it another name with --site.`,
       );
     names.add(name.toLowerCase());
   };
-}
-
-/** The same for all ways to name one site or file. */
-function idOf(source: string, { fileId = String }: Io): string {
-  return isUrl(source) ? siteAddress(source).origin : fileId(source);
 }
 
 function siteNameOf(robots: string): string {

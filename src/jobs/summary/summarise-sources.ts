@@ -1,42 +1,52 @@
-// What the summary command does: load each source, and keep what the cards and lint say of it.
+// What the summary command does: load each source, and work out whom it lets in and what is wrong.
 
 import pMap from "p-map";
-import { CATALOGUE } from "../../engine/crawlers/catalogue.js";
+import { STAR } from "../../engine/core/agent-names.js";
+import { CATALOGUE, crawlerWithToken } from "../../engine/crawlers/catalogue.js";
+import type { Crawler } from "../../engine/crawlers/crawler.js";
+import { everyone } from "../../engine/crawlers/select.js";
 import { bySeverity, type Severity } from "../../engine/diagnostics/diagnostic.js";
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import { withoutPasswords } from "../../engine/diagnostics/wording.js";
+import { closesSite, namesOn } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { type CategorySummary, majorEnginesIn, summarise } from "../../engine/verdicts/summary.js";
+import { isShutOutOfMost, type Openness } from "../../engine/verdicts/site-access.js";
+import { majorEnginesIn, type Summary, summarise } from "../../engine/verdicts/summary.js";
 import { licensesFor, type StatedUsage, statedUsage } from "../../engine/verdicts/usage.js";
 import { type Io, labelOf } from "../../web/io/io.js";
-import { loadAnsweredSource, SITES_AT_ONCE } from "../../web/io/source.js";
+import { distinctSources, loadAnsweredSource, SITES_AT_ONCE } from "../../web/io/source.js";
 import type { LintDiagnostic } from "../lint/lint.js";
 import { lintReport } from "../lint/lint-sources.js";
+import { type Mistake, mistakesIn } from "./mistakes.js";
 
-/** How a site stands with the major search engines, or why that is not known. The worst is first. */
-const STATES = [
-  "blocked",
-  "mostly-blocked",
-  "unread",
-  "other-file",
-  "undecided",
-  "partly-open",
-  "open",
-] as const;
+/** How open a site is to the major search engine that it treats worst, or why that is not known. */
+export type SiteState = Openness | "unread" | "other-file";
 
-export type SiteState = (typeof STATES)[number];
+/** An ordinary site closes some areas, so that alone makes it no worse than an open one. */
+const RANKS: Record<SiteState, number> = {
+  blocked: 0,
+  "mostly-blocked": 1,
+  unread: 2,
+  "other-file": 3,
+  undecided: 4,
+  "partly-open": 5,
+  open: 5,
+};
 
-export type SiteSummary = {
+export type SiteSummary = Summary & {
   source: string;
   state: SiteState;
-  /** Why the source could not be read. The lists below are then empty. */
+  /** Why the source could not be read. The lists are then empty. */
   error?: string;
   notices: string[];
-  categories: CategorySummary[];
   usage: StatedUsage[];
   licenses: string[];
   /** Lint's errors, and then its warnings. */
-  mistakes: LintDiagnostic[];
+  findings: LintDiagnostic[];
+  /** The same by their effect, the worst first. */
+  mistakes: Mistake[];
+  /** The line that shuts a major search engine out of all or most of the site. */
+  closingLine?: number;
 };
 
 /** The worst site comes first, and those that stand alike keep their order. */
@@ -45,35 +55,57 @@ export async function summariseSources(sources: readonly string[], io: Io): Prom
     const file = await orInputError(() => loadAnsweredSource(source, io));
     return file instanceof InputError ? unread(source, file) : summariseFile(file);
   };
-  const sites = await pMap(new Set(sources), summariseSource, { concurrency: SITES_AT_ONCE });
-  // An ordinary site closes some areas, so that alone makes it no worse than an open one.
-  const rankOf = ({ state }: SiteSummary): number =>
-    STATES.indexOf(state === "open" ? "partly-open" : state);
-  return sites.sort(
-    (a, b) =>
-      rankOf(a) - rankOf(b) ||
-      mistakeCount(b, "error") - mistakeCount(a, "error") ||
-      mistakeCount(b, "warning") - mistakeCount(a, "warning"),
+  const options = { concurrency: SITES_AT_ONCE };
+  return (await pMap(distinctSources(sources, io), summariseSource, options)).sort(worstFirst);
+}
+
+export function worstFirst(a: SiteSummary, b: SiteSummary): number {
+  const enginesLost = (site: SiteSummary): number =>
+    majorEnginesIn(site).flatMap((set) => (isShutOutOfMost(set) ? set.crawlers : [])).length;
+  return (
+    RANKS[a.state] - RANKS[b.state] ||
+    (a.closingLine === undefined ? 0 : enginesLost(b) - enginesLost(a)) ||
+    findingCount(b, "error") - findingCount(a, "error") ||
+    findingCount(b, "warning") - findingCount(a, "warning")
   );
 }
 
 export function summariseFile(file: RobotsFile): SiteSummary {
-  const categories = summarise(file, CATALOGUE);
-  const { openness } = majorEnginesIn(categories)[0]!;
+  const summary = summarise(file, crawlersOf(file));
+  const engines = majorEnginesIn(summary);
+  const shutOut = engines.find(isShutOutOfMost);
   const { notices, diagnostics } = lintReport(file);
+  const findings = diagnostics.filter(({ severity }) => severity !== "info").sort(bySeverity);
   const isOtherFile =
     file.foreignFormat !== null ||
     file.mayBeLoginPage ||
     diagnostics.some(({ code }) => code === "html" || code === "template");
   return {
     source: file.label,
-    state: isOtherFile && !openness.endsWith("blocked") ? "other-file" : openness,
+    state: shutOut?.openness ?? (isOtherFile ? "other-file" : engines[0]!.openness),
     notices,
-    categories,
+    ...summary,
     usage: statedUsage(file, CATALOGUE),
     licenses: licensesFor(file, CATALOGUE),
-    mistakes: diagnostics.filter(({ severity }) => severity !== "info").sort(bySeverity),
+    findings,
+    mistakes: mistakesIn(file, findings),
+    closingLine: shutOut && closingLineOf(file, shutOut.crawlers[0]!),
   };
+}
+
+/** The catalogue, each other name once as the file spells it, and any crawler that no group names. */
+function crawlersOf(file: RobotsFile): Crawler[] {
+  const unknown = file.document.groups
+    .flatMap(({ agents }) => agents.map(namesOn))
+    .filter((names) => !names.some(crawlerWithToken));
+  const spelt = new Set([STAR, ...unknown.map((names) => names.at(-1)?.toLowerCase())]);
+  return everyone([file.robots()]).filter(
+    ({ name, category }) => category !== undefined || spelt.has(name.toLowerCase()),
+  );
+}
+
+function closingLineOf(file: RobotsFile, crawler: Crawler): number | undefined {
+  return file.rulesFor(crawler).rules.find(({ line }) => closesSite(file.lines[line - 1]!))?.line;
 }
 
 function unread(source: string, { message }: InputError): SiteSummary {
@@ -82,13 +114,15 @@ function unread(source: string, { message }: InputError): SiteSummary {
     state: "unread",
     error: message,
     notices: [],
+    treatments: [],
     categories: [],
     usage: [],
     licenses: [],
+    findings: [],
     mistakes: [],
   };
 }
 
-export function mistakeCount({ mistakes }: SiteSummary, severity: Severity): number {
-  return mistakes.filter((mistake) => mistake.severity === severity).length;
+export function findingCount({ findings }: SiteSummary, severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
 }

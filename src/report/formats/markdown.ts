@@ -6,7 +6,7 @@ import { fold, shownText, UNFOLDING_HINT, usedColumns } from "./folding.js";
 import { visible, withoutLogCommands } from "./visible.js";
 
 /** A comment on a pull request holds 65,536 characters. What is folded may take this many of them. */
-const ROOM_FOR_FOLDED = 20_000;
+const MOST_FOLDED_CHARACTERS = 20_000;
 const MOST_FOLDED_ITEMS = 200;
 
 const MARKS: Partial<Record<Tone, string>> = { good: "✅", bad: "❌", warning: "⚠️", info: "ℹ️" };
@@ -17,7 +17,7 @@ export function printMarkdown(blocks: Blocks, { all = false } = {}): string {
 
 class MarkdownPrinter {
   readonly #all: boolean;
-  #room = ROOM_FOR_FOLDED;
+  #charactersLeft = MOST_FOLDED_CHARACTERS;
   /** The whole lists behind the words that were printed last. They follow their block. */
   #unfolded = new Set<string>();
 
@@ -71,7 +71,7 @@ class MarkdownPrinter {
     const { shown, rest, restUpTo, more } = fold(all, this.#all);
     const open = print(shown);
     if (rest === 0) return open;
-    const fits = rest <= MOST_FOLDED_ITEMS && this.#room > 0;
+    const fits = rest <= MOST_FOLDED_ITEMS && this.#charactersLeft > 0;
     const details = fits ? this.#details(more(rest), print(restUpTo(rest))) : null;
     return paragraphs([open, details ?? `… and ${more(rest)}. ${UNFOLDING_HINT}`]);
   }
@@ -85,8 +85,8 @@ class MarkdownPrinter {
 
   /** Null where there is no room left. */
   #details(summary: string, content: string): string | null {
-    if (content.length > this.#room) return null;
-    this.#room -= content.length;
+    if (content.length > this.#charactersLeft) return null;
+    this.#charactersLeft -= content.length;
     return `<details><summary>${summary}</summary>\n\n${content}\n\n</details>`;
   }
 

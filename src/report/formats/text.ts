@@ -8,6 +8,9 @@ import { visible, withoutLogCommands } from "./visible.js";
 
 export const WIDTH = 80;
 
+/** A longer name would leave its value too little of the line, so it gets one of its own. */
+const LONGEST_FACT_NAME = 22;
+
 type TextOptions = { inColour?: boolean; all?: boolean };
 
 const COLOURS = {
@@ -29,8 +32,9 @@ const ROLES: Record<string, Partial<Span>> = {
 export function printText(blocks: Blocks, options: TextOptions = {}): string {
   const printer = new TextPrinter(options);
   const all = flatBlocks(blocks);
-  const last = all.at(-1);
-  const ending = last?.kind === "paragraph" && last.role === "conclusion" ? all.splice(-1) : [];
+  const start = all.findLastIndex(({ kind }) => kind !== "list");
+  const last = all[start];
+  const ending = last?.kind === "paragraph" && last.role === "conclusion" ? all.splice(start) : [];
   const [body, end] = [all, ending].map((some) => printer.lines(some, "", true).join("\n"));
   const hint = printer.hasFolded && paint(UNFOLDING_HINT, { tone: "muted" }, options);
   return withoutLogCommands(`${[body, hint, end].filter(Boolean).join("\n\n")}\n`);
@@ -47,7 +51,7 @@ export function paint(
   return look === "strong" || look === "badge" ? palette.bold(coloured) : coloured;
 }
 
-/** Some text with its colours, and the room that it takes. */
+/** Some text with its colours, and the columns that it takes. */
 type Painted = { text: string; width: number };
 
 class TextPrinter {
@@ -130,9 +134,14 @@ class TextPrinter {
   }
 
   #facts(facts: readonly Fact[], indent: string): string[] {
-    const width = Math.max(...facts.map(([name]) => name.length)) + 2;
+    const isLong = (name: string): boolean => visible(name).length > LONGEST_FACT_NAME;
+    const width =
+      facts.reduce((most, [name]) => Math.max(most, isLong(name) ? 2 : visible(name).length), 0) +
+      2;
     return facts.flatMap(([name, value]) =>
-      this.#wrap(value, indent + visible(name).padEnd(width)),
+      isLong(name)
+        ? [...this.#wrap(name, indent), ...this.#wrap(value, indent + " ".repeat(width))]
+        : this.#wrap(value, indent + visible(name).padEnd(width)),
     );
   }
 
@@ -150,28 +159,31 @@ class TextPrinter {
         ...this.#facts(detailsOf(row), `${indent}  `),
       ]);
 
+    const cellLines = (words: Words, at: number, base?: Partial<Span>): Painted[] =>
+      filled(this.#words(words, base), columns[at]!.wrapAt ?? Infinity);
     const grid = [
-      inRow.map((at) => this.#cell(columns[at]!.head, { tone: "muted" })),
+      inRow.map((at) => cellLines(columns[at]!.head, at, { tone: "muted" })),
       ...rows.map(({ cells, isTotal }) =>
-        inRow.map((at) => this.#cell(cells[at], isTotal && { look: "strong" })),
+        inRow.map((at) => cellLines(cells[at], at, isTotal && { look: "strong" })),
       ),
     ];
     const widths = inRow.map((_, at) =>
-      grid.reduce((most, cells) => Math.max(most, cells[at]!.width), 0),
+      grid.flatMap((cells) => cells[at]!).reduce((most, { width }) => Math.max(most, width), 0),
     );
     const [head, ...body] = grid.map((cells) =>
-      cells
-        .map(({ text, width }, at) => {
+      Array.from({ length: Math.max(1, ...cells.map(({ length }) => length)) }, (_, line) => {
+        const padded = cells.map((lines, at) => {
+          const { text = "", width = 0 } = lines[line] ?? {};
           const padding = " ".repeat(widths[at]! - width);
           return columns[inRow[at]!]!.isNumber ? padding + text : text + padding;
-        })
-        .join("  ")
-        .trimEnd(),
+        });
+        return indent + padded.join("  ").trimEnd();
+      }),
     );
     return [
-      indent + head,
+      ...head!,
       ...rows.flatMap((row, at) => [
-        indent + body[at],
+        ...body[at]!,
         ...this.#wrap(
           !row.isTotal &&
             detailsOf(row).map(([name, value], i) => [i > 0 && "; ", `${name} `, value]),
@@ -182,18 +194,9 @@ class TextPrinter {
     ];
   }
 
-  #cell(words: Words, base?: Partial<Span>): Painted {
-    return joined(this.#words(words, base));
-  }
-
   /** The first line starts with `lead`, and the others align with it. */
   #wrap(words: Words, lead: string, base?: Partial<Span>): string[] {
-    const lines: Painted[] = [];
-    for (const word of this.#words(words, base)) {
-      const last = lines.at(-1);
-      if (last === undefined || lead.length + last.width + 1 + word.width > WIDTH) lines.push(word);
-      else lines[lines.length - 1] = joined([last, word]);
-    }
+    const lines = filled(this.#words(words, base), WIDTH - lead.length);
     return lines.map(({ text }, at) => (at === 0 ? lead : " ".repeat(lead.length)) + text);
   }
 
@@ -218,11 +221,15 @@ function isHeadline(block: Block): boolean {
   return block.kind === "paragraph" && (block.role === "headline" || block.role === "conclusion");
 }
 
-function joined(words: readonly Painted[]): Painted {
-  return {
-    text: words.map(({ text }) => text).join(" "),
-    width: words.reduce((sum, { width }) => sum + width, Math.max(words.length - 1, 0)),
-  };
+/** Puts as many words on each line as fit. */
+function filled(words: readonly Painted[], most: number): Painted[] {
+  const lines: Painted[] = [];
+  for (const { text, width } of words) {
+    const last = lines.at(-1);
+    if (last === undefined || last.width + 1 + width > most) lines.push({ text, width });
+    else Object.assign(last, { text: `${last.text} ${text}`, width: last.width + 1 + width });
+  }
+  return lines;
 }
 
 function holdsCards(block: Block): boolean {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
 import { namesOf } from "../../engine/crawlers/crawler.js";
 import { listSome } from "../../engine/diagnostics/wording.js";
-import { checkAll } from "../../engine/verdicts/check.js";
+import { check } from "../../engine/verdicts/check.js";
 import type { Matrix } from "../../engine/verdicts/matrix.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Blocks } from "../blocks.js";
@@ -18,8 +18,9 @@ import {
   table,
   title,
 } from "../blocks.js";
-import { formatsOf } from "../formats/formats.js";
+import { type Formats, formatsOf } from "../formats/formats.js";
 import { BlocksView } from "../formats/html-view.js";
+import { toJson } from "../formats/json.js";
 import { visible } from "../formats/visible.js";
 import styles from "./matrix.css";
 import { Overview } from "./overview.js";
@@ -37,15 +38,32 @@ import {
 
 type MatrixOutput = { file: RobotsFile; crawlers: readonly Crawler[]; matrix: Matrix };
 
-export const MATRIX_FORMATS = formatsOf({
-  blocks: matrixBlocks,
-  json: ({ file, crawlers, matrix }) => ({
-    ...checkAll(file, crawlers, matrix.paths),
-    omittedPaths: matrix.omittedPaths,
-    licenses: matrix.licenses,
-  }),
-  page: { styles },
-});
+const { text, ...pages } = formatsOf({ blocks: matrixBlocks, page: { styles } });
+
+export const MATRIX_FORMATS: Formats<MatrixOutput> = { text, json: matrixJson, ...pages };
+
+/** So many characters are written at once. */
+const PIECE = 65_536;
+
+/** Comes in pieces, since it has a result for each crawler and path. */
+async function* matrixJson({ file, crawlers, matrix }: MatrixOutput): AsyncIterable<string> {
+  const { source, notices, omittedPaths, licenses } = matrix;
+  const frame = toJson({ source, notices, results: [], omittedPaths, licenses });
+  const at = frame.indexOf('\n  "results": []') + '\n  "results": ['.length;
+  let piece = frame.slice(0, at);
+  let comma = "";
+  for (const crawler of crawlers) {
+    for (const path of matrix.paths) {
+      piece +=
+        comma + `\n${toJson(check(file, crawler, path)).trimEnd()}`.replaceAll("\n", "\n    ");
+      comma = ",";
+      if (piece.length < PIECE) continue;
+      yield piece;
+      piece = "";
+    }
+  }
+  yield `${piece}\n  ${frame.slice(at)}`;
+}
 
 /** Paper does not scroll: with more columns than this, it gets upright names, and marks without words. */
 const MOST_COLUMNS_IN_WORDS = 6;

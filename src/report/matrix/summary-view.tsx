@@ -3,23 +3,19 @@
 import type { ComponentChildren, JSX } from "preact";
 import { CATEGORIES, type Category, type Crawler, namesOf } from "../../engine/crawlers/crawler.js";
 import { capitalised, count } from "../../engine/diagnostics/wording.js";
-import type { AlikeCrawlers, CategorySummary, Openness } from "../../engine/verdicts/summary.js";
+import type { CategorySummary, Treatment } from "../../engine/verdicts/summary.js";
 import { opennessWords } from "../../engine/verdicts/wording.js";
 import { aside, paragraph } from "../blocks.js";
 import { BlocksView } from "../formats/html-view.js";
 import { visible } from "../formats/visible.js";
-import { areaList, categoryWords } from "./summary-wording.js";
+import { areaList, DIALECT_NOTE, MAY_CRAWL } from "../summary/area-list.js";
+import { cardWords } from "../summary/wording.js";
 import { unboundSentences, usageSentences } from "./wording.js";
 
-export const MOST_UNFOLDED_AREAS = 6;
+const MOST_UNFOLDED_AREAS = 6;
 
-const OPENNESS_SENTENCES: Record<Openness, string> = {
-  undecided: "The rules overlap in too many ways to settle this.",
-  blocked: "may crawl nothing.",
-  "mostly-blocked": "may crawl only:",
-  "partly-open": "may not crawl:",
-  open: "may crawl everything.",
-};
+/** The tester gives a longer answer the line of the detail too. */
+const LONGEST_ON_ONE_LINE = 28;
 
 /** The inside of a closed card. Until there is a summary, it has only its title. */
 export function CategoryCard(props: {
@@ -27,12 +23,14 @@ export function CategoryCard(props: {
   summary: CategorySummary | undefined;
 }): JSX.Element {
   const { category, summary } = props;
-  const { answer = "", detail = "" } = summary ? categoryWords(summary) : {};
+  const { answer = "", detail = "" } = summary ? cardWords(summary) : {};
   return (
     <>
       <span class="category">{CATEGORIES[category]}</span>{" "}
-      <span class="answer">{visible(capitalised(answer))}</span>{" "}
-      <span class="details">{detail}</span>
+      <span class={answer.length > LONGEST_ON_ONE_LINE ? "answer long" : "answer"}>
+        {visible(capitalised(answer))}
+      </span>{" "}
+      <span class="details">{visible(detail)}</span>
       <span class="openness-bar">
         {summary?.sets.map(({ openness, crawlers }) => (
           <span class={openness} style={`flex-grow:${crawlers.length}`} />
@@ -46,8 +44,8 @@ type DetailsProps = {
   summary: CategorySummary;
   /** Draws a crawler's name, where that is more than text. */
   name?: (crawler: Crawler) => ComponentChildren;
-  /** The address of a long list of areas, where the page holds it elsewhere. */
-  linkTo?: (set: AlikeCrawlers) => string;
+  /** The address of the long lists of areas, where the page holds them elsewhere. */
+  areasAt?: string;
 };
 
 export function CategoryDetails({ summary, ...drawing }: DetailsProps): JSX.Element {
@@ -80,15 +78,19 @@ export function CategoryDetails({ summary, ...drawing }: DetailsProps): JSX.Elem
   );
 }
 
-function AlikeView(props: { set: AlikeCrawlers } & Omit<DetailsProps, "summary">): JSX.Element {
-  const { set, name, linkTo } = props;
-  const { crawlers, areas } = set;
+function AlikeView(props: { set: Treatment } & Omit<DetailsProps, "summary">): JSX.Element {
+  const { set, name, areasAt } = props;
+  const { crawlers, openness, areas, isByDialect } = set;
   return (
     <div class="alike">
-      <AlikeTitle set={set} />
-      {linkTo && areas.length > MOST_UNFOLDED_AREAS ? (
+      <p class="card-title">
+        <span class={`badge ${openness}`}>{opennessWords(openness)}</span>{" "}
+        {count(crawlers.length, "crawler")} {MAY_CRAWL[openness]}
+      </p>
+      {isByDialect && <p class="muted">{DIALECT_NOTE}</p>}
+      {areasAt && areas.length > MOST_UNFOLDED_AREAS ? (
         <p>
-          <a href={linkTo(set)}>{count(areas.length, "area")}, listed below</a>
+          <a href={areasAt}>{count(areas.length, "area")}, listed below</a>
         </p>
       ) : (
         <BlocksView blocks={areaList(set, MOST_UNFOLDED_AREAS)} />
@@ -99,14 +101,5 @@ function AlikeView(props: { set: AlikeCrawlers } & Omit<DetailsProps, "summary">
         ))}
       </ul>
     </div>
-  );
-}
-
-export function AlikeTitle({ set: { openness, crawlers } }: { set: AlikeCrawlers }): JSX.Element {
-  return (
-    <p class="card-title">
-      <span class={`badge ${openness}`}>{opennessWords(openness)}</span>{" "}
-      {openness !== "undecided" && count(crawlers.length, "crawler")} {OPENNESS_SENTENCES[openness]}
-    </p>
   );
 }

@@ -26,10 +26,10 @@ export function textGrid(matrix: Matrix): Sketch {
     tables.flatMap((some) => ["", ...gridLines(some, paths, longestPath, paint)]).slice(1);
 }
 
-function splitToFit(columns: TextColumn[], room: number): TextColumn[][] {
+function splitToFit(columns: TextColumn[], width: number): TextColumn[][] {
   const tables: TextColumn[][] = [[]];
   for (const column of columns) {
-    if (widthOf(tables.at(-1)!) + column.width > room) tables.push([]);
+    if (widthOf(tables.at(-1)!) + column.width > width) tables.push([]);
     tables.at(-1)!.push(column);
   }
   return tables;

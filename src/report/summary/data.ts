@@ -2,14 +2,18 @@
 
 import { CATEGORY_NAMES, namesOf } from "../../engine/crawlers/crawler.js";
 import { toFinding } from "../../engine/diagnostics/finding.js";
-import type { CategorySummary, Openness } from "../../engine/verdicts/summary.js";
+import { namedPathOf, type Openness } from "../../engine/verdicts/site-access.js";
+import type { CategorySummary, Treatment } from "../../engine/verdicts/summary.js";
 import {
-  mistakeCount,
+  findingCount,
   type SiteState,
   type SiteSummary,
 } from "../../jobs/summary/summarise-sources.js";
+import { plainText } from "../blocks.js";
 import { csvLine } from "../formats/csv.js";
 import { toJson } from "../formats/json.js";
+import { adviceWords, effectWords, siteHeadline } from "./site.js";
+import { categoryCell, problemOf, SHOWN_CATEGORIES } from "./sites.js";
 
 export type SummaryReport = { sites: SiteSummary[]; notices: string[] };
 
@@ -32,6 +36,7 @@ export function crawlersByAccess({ sets }: CategorySummary) {
   return {
     blocked: names("blocked"),
     partly: names("mostly-blocked", "partly-open"),
+    mostlyBlocked: names("mostly-blocked"),
     open: names("open"),
     undecided: names("undecided"),
   };
@@ -46,12 +51,14 @@ export async function* summaryJson({ sites, notices }: SummaryReport): AsyncIter
 }
 
 function siteJson(site: SiteSummary): object {
-  const { source, error, state, notices, categories, usage, licenses, mistakes } = site;
+  const { source, error, state, notices, categories, usage, licenses, findings, mistakes } = site;
   return {
     source,
     error,
     search: STATE_NAMES[state],
+    headline: plainText(siteHeadline(site)),
     notices,
+    treatments: site.treatments.map(treatmentJson),
     categories: categories.map((summary) => ({
       category: summary.category,
       ...crawlersByAccess(summary),
@@ -65,10 +72,16 @@ function siteJson(site: SiteSummary): object {
       bots: namesOf(crawlers),
     })),
     licenses,
-    errors: mistakeCount(site, "error"),
-    warnings: mistakeCount(site, "warning"),
-    findings: mistakes.map(toFinding),
+    errors: findingCount(site, "error"),
+    warnings: findingCount(site, "warning"),
+    findings: findings.map(toFinding),
+    mistakes: mistakes.map(({ code, lines, effect }) => ({ code, lines, effect })),
   };
+}
+
+function treatmentJson({ openness, crawlers, areas, difference }: Treatment): object {
+  const [bots, paths] = [namesOf(crawlers), areas.map(namedPathOf)];
+  return { openness, bots, paths, unlikeGooglebot: difference };
 }
 
 /** A site that was not read has empty cells, where a zero would pass for an answer. */
@@ -78,14 +91,21 @@ export function summaryCsv({ sites }: SummaryReport): string {
   const rows = sites.map((site) => {
     const { source, state, error, notices, categories } = site;
     const numbers = [
-      mistakeCount(site, "error"),
-      mistakeCount(site, "warning"),
+      findingCount(site, "error"),
+      findingCount(site, "warning"),
       ...categories
         .map(crawlersByAccess)
         .flatMap((names) => COUNTED.map((each) => names[each].length)),
     ];
     const cells = error === undefined ? numbers : numberHeads.map(() => null);
-    return [source, STATE_NAMES[state], ...cells, error ?? notices.join(" ")];
+    const problem = problemOf(site);
+    return [
+      ...[source, STATE_NAMES[state], ...cells, error ?? notices.join(" ")],
+      error === undefined ? plainText(siteHeadline(site)) : null,
+      ...SHOWN_CATEGORIES.map((category) => categoryCell(site, category)),
+      ...(problem ? [effectWords(problem), adviceWords(problem)] : [null, null]),
+    ];
   });
-  return [["source", "search", ...numberHeads, "note"], ...rows].map(csvLine).join("");
+  const wordHeads = ["note", "headline", ...SHOWN_CATEGORIES, "problem", "advice"];
+  return [["source", "search", ...numberHeads, ...wordHeads], ...rows].map(csvLine).join("");
 }

@@ -1,104 +1,127 @@
 // Several sites, with one row each.
 
+import { groupBy } from "../../engine/core/collections.js";
+import { ROBOTS_PATH } from "../../engine/core/request-path.js";
 import { crawlersWith } from "../../engine/crawlers/catalogue.js";
-import { CATEGORIES, type Category, namesOf } from "../../engine/crawlers/crawler.js";
-import type { Severity } from "../../engine/diagnostics/diagnostic.js";
+import { CATEGORIES, type Category, type Crawler, namesOf } from "../../engine/crawlers/crawler.js";
 import { capitalised, count, grouped, listSome } from "../../engine/diagnostics/wording.js";
+import { majorEnginesIn } from "../../engine/verdicts/summary.js";
 import { opennessWords } from "../../engine/verdicts/wording.js";
-import {
-  mistakeCount,
-  type SiteState,
-  type SiteSummary,
-} from "../../jobs/summary/summarise-sources.js";
+import type { Mistake } from "../../jobs/summary/mistakes.js";
+import type { SiteSummary } from "../../jobs/summary/summarise-sources.js";
+import { isUrl } from "../../web/io/io.js";
 import type { Blocks, Span, Words } from "../blocks.js";
-import {
-  aside,
-  badge,
-  drawing,
-  folding,
-  headline,
-  list,
-  paragraph,
-  rest,
-  section,
-  table,
-} from "../blocks.js";
-import { answerBlocks, detailBlocks, siteAddressOf } from "./site.js";
+import { aside, badge, folding, headline, list, paragraph, strong, table } from "../blocks.js";
+import { adviceWords, effectWords } from "./site.js";
+import { categoryWords, isEveryEngine } from "./wording.js";
 
-/** What a row says of search, and what the headline says of the sites that need a look. */
-const STATES: Record<SiteState, { cell: Span; alarm?: string }> = {
-  blocked: { cell: badge(opennessWords("blocked"), "bad"), alarm: "closed to search" },
-  "mostly-blocked": {
-    cell: badge(opennessWords("mostly-blocked"), "bad"),
-    alarm: "mostly blocked for search",
-  },
-  unread: { cell: badge("not read", "warning"), alarm: "not read" },
-  "other-file": { cell: badge("wrong file", "warning"), alarm: "not a sound robots.txt" },
-  undecided: { cell: badge(opennessWords("undecided"), "warning"), alarm: "undecided" },
-  "partly-open": { cell: { text: opennessWords("partly-open") } },
-  open: { cell: { text: opennessWords("open") } },
-};
-
-const SHOWN_CATEGORIES: Category[] = ["ai-training", "ai-search"];
+export const SHOWN_CATEGORIES: readonly Category[] = ["ai-training", "ai-search"];
 const MOST_NAMED = 3;
 const MOST_NOTES = 5;
+const CELL_WIDTH = 20;
 
-export function sitesBlocks(sites: readonly SiteSummary[]): Blocks {
-  const amount = (severity: Severity) => (site: SiteSummary) =>
-    site.error === undefined && grouped(mistakeCount(site, severity));
+/** With `isBrief`, a row says what is wrong and leaves out what to do. */
+export function sitesBlocks(sites: readonly SiteSummary[], isBrief = false): Blocks {
   const engines = listSome(namesOf(crawlersWith("majorEngine")), MOST_NAMED);
   const notes = sites.flatMap((site) => site.notices.map((text) => `${nameOf(site)}: ${text}`));
   return [
     headline(sitesHeadline(sites)),
     table(sites, { noun: "site" }, [
       { head: "Site", cell: nameOf },
-      { head: "Search", cell: ({ state }) => STATES[state].cell },
+      { head: "Search", wrapAt: 16, cell: searchCell },
       ...SHOWN_CATEGORIES.map((category) => ({
         head: CATEGORIES[category],
+        wrapAt: CELL_WIDTH,
         cell: (site: SiteSummary) => categoryCell(site, category),
       })),
-      { head: "Errors", isNumber: true, cell: amount("error") },
-      { head: "Warnings", isNumber: true, cell: amount("warning") },
+      { head: "Problem", isDetail: true, cell: (site) => problemCell(site, isBrief) },
     ]),
     aside(`Search stands for ${engines}. A blocked crawler may crawl nothing.`),
-    // A terminal gets these on standard error.
-    drawing(
-      { text: () => [] },
-      sites.map(({ error }) => error !== undefined && paragraph(error)),
-    ),
     list(notes, { most: MOST_NOTES, noun: "note" }, paragraph),
-    rest(() => sites.map((site) => section(site.source, answerBlocks(site), detailBlocks(site)))),
   ];
+}
+
+/** A site without the `/robots.txt` that every site has. A file's path stays as it is. */
+export function siteAddressOf(source: string): string {
+  return isUrl(source) && source.endsWith(ROBOTS_PATH)
+    ? source.slice(0, -ROBOTS_PATH.length)
+    : source;
 }
 
 function nameOf({ source }: SiteSummary): string {
   return siteAddressOf(source).replace(/^https:\/\//, "");
 }
 
+/** `bingbot blocked`, `blocked` where that holds for every major engine, or why nothing is known. */
+function searchCell(site: SiteSummary): Span {
+  const { state } = site;
+  if (state === "unread") return badge("not read", "warning");
+  if (state === "other-file") return badge("wrong file", "warning");
+  const words = opennessWords(state);
+  if (state.endsWith("open")) return { text: words };
+  const engines = enginesIn(site);
+  const who = isEveryEngine(engines) ? "" : `${listSome(namesOf(engines), MOST_NAMED)} `;
+  return badge(who + words, state === "undecided" ? "warning" : "bad");
+}
+
+function enginesIn(site: SiteSummary): Crawler[] {
+  return majorEnginesIn(site).flatMap((set) => (set.openness === site.state ? set.crawlers : []));
+}
+
+export function categoryCell({ categories }: SiteSummary, category: Category): string {
+  const summary = categories.find((each) => each.category === category);
+  return summary === undefined ? "" : categoryWords(summary, CELL_WIDTH);
+}
+
+/** The first thing that is wrong with a site that was read. */
+export function problemOf({
+  mistakes,
+  closingLine,
+}: SiteSummary): Omit<Mistake, "code"> | undefined {
+  const [first] = mistakes;
+  const isExplained = first?.code === "site-closed" || first?.code === "home-closed";
+  if (closingLine === undefined || isExplained) return first;
+  // Lint takes it to be meant where the home page is open, or where a comment says so.
+  return {
+    lines: [closingLine],
+    effect: "This keeps a search engine out of every page that no Allow line opens.",
+    advice: "Delete the line, unless those pages are meant to stay out of search.",
+  };
+}
+
+function problemCell(site: SiteSummary, isBrief: boolean): Words {
+  // A terminal gets the errors on standard error.
+  if (site.error !== undefined) return !isBrief && site.error;
+  const problem = problemOf(site);
+  if (problem === undefined) return false;
+  const others = site.mistakes.filter((mistake) => mistake !== problem).length;
+  const more = others > 0 && ` The file has ${count(others, "other mistake")}.`;
+  return isBrief
+    ? ["on ", effectWords(problem), more]
+    : [strong(capitalised(effectWords(problem))), " ", adviceWords(problem), more];
+}
+
 function sitesHeadline(sites: readonly SiteSummary[]): Words {
-  const alarms = Object.entries(STATES).flatMap(([state, { cell, alarm }]) => {
-    const names = sites.filter((site) => site.state === state).map(nameOf);
-    if (alarm === undefined || names.length === 0) return [];
-    const words = folding(
-      MOST_NAMED,
-      (most) => `${capitalised(alarm)}: ${listSome(names, most)}. `,
-    );
-    return { ...words, tone: cell.tone };
-  });
-  const faulty = sites.filter((site) => mistakeCount(site, "error") > 0).length;
-  const read = count(sites.filter(({ error }) => error === undefined).length, "file");
+  const alarming = sites.filter(({ state }) => !state.endsWith("open"));
+  const alarms = [...groupBy(alarming, alarmOf)].map(([alarm, some]) => ({
+    ...folding(MOST_NAMED, (most) => `${alarm} ${listSome(some.map(nameOf), most)}. `),
+    tone: searchCell(some[0]!).tone,
+  }));
+  const faulty = sites.filter(({ mistakes }) => mistakes.length > 0).length;
+  const read = sites.filter(({ error }) => error === undefined).length;
   return [
     alarms.length > 0 ? alarms : "No site is closed to search. ",
-    `Lint finds errors in ${faulty === 0 ? "none" : grouped(faulty)} of ${read}.`,
+    read > 0 &&
+      `Mistakes were found in ${faulty === 0 ? "none" : grouped(faulty)} of ${count(read, "file")}.`,
   ];
 }
 
-function categoryCell({ categories }: SiteSummary, category: Category): Words {
-  const summary = categories.find((each) => each.category === category);
-  if (summary === undefined) return false;
-  const { sets } = summary;
-  const { openness } = sets[0]!;
-  const all = sets.flatMap(({ crawlers }) => crawlers);
-  const some = sets.flatMap((set) => (set.openness === openness ? set.crawlers : []));
-  return `${some.length < all.length ? `${some.length} of ${all.length} ` : ""}${opennessWords(openness)}`;
+function alarmOf(site: SiteSummary): string {
+  const { state } = site;
+  if (state === "unread") return "Not read:";
+  if (state === "other-file") return "Not a sound robots.txt:";
+  const engines = enginesIn(site);
+  if (state === "blocked" && isEveryEngine(engines)) return "Closed to search:";
+  const verb = engines.length === 1 ? "is" : "are";
+  return `${listSome(namesOf(engines), MOST_NAMED)} ${verb} ${opennessWords(state)} on`;
 }

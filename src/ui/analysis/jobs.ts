@@ -44,7 +44,7 @@ function knownFileOf(snapshot: Snapshot, consequence: string): RobotsFile {
 export const JOBS = {
   verdicts: ({ file, ...question }: Question & { file: Snapshot }) =>
     verdictsOn(fileOf(file), question),
-  summary: (file: Snapshot) => summarise(fileOf(file), CATALOGUE),
+  summary: (file: Snapshot) => summarise(fileOf(file), CATALOGUE).categories,
   findings: (file: Snapshot) =>
     lintFile(fileOf(file)).map((finding) => withUtf16Fix(finding, file.text)),
   diff: (pair: Pair) => diffWithMends(...filesOf(pair)),

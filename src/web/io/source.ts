@@ -1,5 +1,6 @@
 // Loading a robots.txt from a path, from standard input or from a site.
 
+import { groupBy } from "../../engine/core/collections.js";
 import { ROBOTS_PATH } from "../../engine/core/request-path.js";
 import { MAX_ROBOTS_BYTES } from "../../engine/core/source-text.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
@@ -10,7 +11,8 @@ import {
 } from "../../engine/document/foreign-format.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { siteAddress } from "../../engine/verdicts/typed-url.js";
-import { fileError, type Hints, type Io, isUrl, labelOf, readUpTo } from "./io.js";
+import { webUrl } from "../http/web-url.js";
+import { fileError, type Hints, type Io, isUrl, labelOf, readUpTo, STDIN } from "./io.js";
 
 /** How many sites a command asks for their files at a time. */
 export const SITES_AT_ONCE = 8;
@@ -31,6 +33,19 @@ export type OldVersion = {
 };
 
 type Headers = Readonly<Record<string, string>>;
+
+/** The same for all ways to name one site or file. */
+export function sourceId(source: string, { fileId = String }: Io): string {
+  if (!isUrl(source)) return source === STDIN ? source : fileId(source);
+  // An address that is refused, as one with a password is, must get its own message when it is loaded.
+  const url = /^[^/]*\/\/[^/]*@/.test(source) ? null : webUrl(source);
+  return url?.origin ?? source;
+}
+
+/** Each site or file once, as it was first named. */
+export function distinctSources(sources: readonly string[], io: Io): string[] {
+  return [...groupBy(sources, (source) => sourceId(source, io)).values()].map(([first]) => first!);
+}
 
 /** Whatever a site answers is shown as crawlers would take it. */
 export async function loadSource(source: string, io: Io, headers?: Headers): Promise<RobotsFile> {
