@@ -11,9 +11,16 @@ import { CRAWLER_OPTIONS, path, SOURCE, selectorsIn, wholeNumber } from "../opti
 /** How many of the file's own paths each format shows by default. Paths given with `-p` all show. */
 const MAX_PATHS: Record<string, number> = { text: 30, markdown: 50, html: 500, json: 1000 };
 
-/** A table has a verdict for each path and column, and JSON has one for each path and crawler. */
-const MOST_CELLS = 50_000;
-const MOST_RESULTS = 1_000_000;
+/** A table has a cell for each path and column, and a verdict behind it for each crawler. */
+const MOST = { cells: 50_000, verdicts: 5_000_000, resultsInJson: 1_000_000 };
+
+function mostPaths(format: string, crawlers: number, columns: number): number {
+  return Math.floor(
+    format === "json"
+      ? MOST.resultsInJson / crawlers
+      : Math.min(MOST.cells / columns, MOST.verdicts / crawlers),
+  );
+}
 
 export default command({
   description: "show all crawlers against the paths named in the file",
@@ -37,9 +44,7 @@ export default command({
     const paths = given.length > 0 ? given : namedPaths(file);
     const asked = given.length > 0 ? given.length : options.maxPaths;
     const matrix = buildMatrix(file, crawlers, paths, (columns) => {
-      const most = Math.floor(
-        format === "json" ? MOST_RESULTS / crawlers.length : MOST_CELLS / columns,
-      );
+      const most = mostPaths(format, crawlers.length, columns);
       if (asked === undefined) return Math.min(MAX_PATHS[format]!, most);
       if (Math.min(asked, paths.length) <= most) return asked;
       throw new InputError(

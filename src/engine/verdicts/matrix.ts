@@ -53,7 +53,7 @@ export function buildMatrix(
 ): Matrix {
   const readerOf = (crawler: Crawler): AgentRules => file.sharedRulesFor(crawler);
   // A file may ban thousands of names in a group each, and one answer then does for them all.
-  const byRules = new Map<string, string>();
+  const byRules = new Map<string | AgentRules, string>();
   const byReader = new Map<AgentRules, string>();
   const verdictsOf = (reader: AgentRules): string =>
     remember(byRules, meaningOf(reader), () =>
@@ -89,7 +89,12 @@ export function buildMatrix(
   };
 }
 
-function meaningOf(reader: AgentRules): string {
+/** To spell out a longer list of rules would cost as much as it saves. */
+const MOST_RULES_COMPARED = 100;
+
+/** Equal only for readers that give the same verdicts. */
+function meaningOf(reader: AgentRules): string | AgentRules {
+  if (reader.matcher.size > MOST_RULES_COMPARED) return reader;
   return [reader.reading.dialect.name, reader.outcome, rulesKey(reader)].join("\n");
 }
 

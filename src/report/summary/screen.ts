@@ -15,6 +15,8 @@ import { HEADLINE_WIDTH } from "./wording.js";
 
 const SCREEN_LINES = 24;
 const FACT_WIDTH = WIDTH - "Mistakes".length - 2;
+/** This fills three lines at most. */
+const LONGEST_MISTAKE = 170;
 
 type ScreenSize = Size & { mistakes: number };
 
@@ -58,7 +60,7 @@ function mistakeLines({ mistakes }: SiteSummary, most: number): string[] {
   if (mistakes.length === 0) return ["none"];
   const lines = mistakes
     .slice(0, most)
-    .map((mistake) => clip(effectWords(mistake), 2 * FACT_WIDTH - 10));
+    .map((mistake) => clip(effectWords(mistake), LONGEST_MISTAKE));
   const left = mistakes.length - lines.length;
   if (left === 0) return lines;
   return [...lines, lines.length > 0 ? `and ${left} more` : count(left, "mistake")];
