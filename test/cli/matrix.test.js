@@ -128,7 +128,7 @@ describe("with a heap of 256 MB", () => {
 
   test.each([
     ["sets of rules", groups(1001), "-f json", /1,000 different sets/],
-    ["paths", groups(800), "-f html --max-paths 500", /at most 62 paths/],
+    ["paths", groups(800), "-f html --max-paths 500", /at most 31 paths/],
     [
       "rules",
       lines(600, (n) => `User-agent: b${n}`) +

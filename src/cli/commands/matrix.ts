@@ -12,7 +12,7 @@ import { CRAWLER_OPTIONS, path, SOURCE, selectorsIn, wholeNumber } from "../opti
 const MAX_PATHS: Record<string, number> = { text: 30, markdown: 50, html: 500, json: 1000 };
 
 /** A table has a cell for each path and column, and a verdict behind it for each crawler. */
-const MOST = { cells: 50_000, verdicts: 5_000_000, resultsInJson: 1_000_000 };
+const MOST = { cells: 25_000, verdicts: 5_000_000, resultsInJson: 1_000_000 };
 
 function mostPaths(format: string, crawlers: number, columns: number): number {
   return Math.floor(

@@ -19,8 +19,8 @@ import { isToldByDifference } from "./wording.js";
 const MOST_LINES_OF_AN_AREA = 6;
 const MOST_TREATMENTS = 20;
 const MOST_AREAS = 10;
-/** No one group of a file has as many areas, but hundreds of groups may each have thousands. */
-const MOST_AREAS_IN_ALL = 50_000;
+/** Hundreds of groups may each have thousands of areas. The first list is given whatever its length. */
+const MOST_AREAS_IN_ALL = 25_000;
 const MOST_NAMES = 3;
 
 export const MAY_CRAWL: Record<Openness, string> = {
@@ -38,9 +38,9 @@ export const DIALECT_NOTE =
 export function treatmentDetails(treatments: readonly Treatment[]): Blocks {
   const ordered = treatments.toSorted((a, b) => Number(b.isLikeGoogle) - Number(a.isLikeGoogle));
   let areasListed = 0;
-  const listed = ordered.filter(({ areas }) => {
+  const listed = ordered.filter(({ areas }, at) => {
     areasListed += areas.length;
-    return areasListed <= MOST_AREAS_IN_ALL;
+    return at === 0 || areasListed <= MOST_AREAS_IN_ALL;
   });
   const left = ordered.length - listed.length;
   return section(
