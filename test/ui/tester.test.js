@@ -120,7 +120,10 @@ describe.skipIf(!hasBrowser)("the summary", () => {
         .locator(".category-card > *")
         .evaluateAll((parts) =>
           parts
-            .filter((part) => part.scrollWidth > part.clientWidth)
+            .filter(
+              (part) =>
+                part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 2,
+            )
             .map((part) => part.textContent),
         );
       expect(cut).toEqual([]);
@@ -133,10 +136,10 @@ describe.skipIf(!hasBrowser)("the summary", () => {
       { viewport: PHONE },
     );
     const card = async () => (await button(TRAINING).innerText()).replace(/\s+/g, " ").trim();
-    expect(await card()).toBe("AI training Open except under /search/");
+    expect(await card()).toBe("AI training Open except /search/");
     await type(END, "\nUser-agent: GPTBot\nUser-agent: ClaudeBot\nUser-agent: CCBot\n");
     await type(END, "Disallow: /articles/\n");
-    expect(await card()).toMatch(/^AI training Partly open$/);
+    expect(await card()).toMatch(/^AI training 3 of \d+ kept out of \/articles\//);
 
     await type(END, "\nUser-agent: Bytespider\nDisallow: /\nAllow: /articles/\n");
     await type(END, "\nUser-agent: Amazonbot\nDisallow: /\n\nUser-agent: PanguBot\nAllow: /\n");
@@ -156,7 +159,7 @@ describe.skipIf(!hasBrowser)("the summary", () => {
     ]);
     expect(await text(".preferences")).toContain("Line 3 says ai-train=no on everything, to ");
     const [blocked, only, , but, open] = await button(TRAINING)
-      .locator(".stances > *")
+      .locator(".openness-bar > *")
       .evaluateAll((bars) => bars.map((bar) => getComputedStyle(bar).backgroundColor));
     expect(only).toBe(but);
     expect(new Set([blocked, only, open]).size).toBe(3);
