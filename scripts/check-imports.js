@@ -15,6 +15,7 @@ const LAYERS = [
   ["lists", "logs"],
   ["audit", "impact"],
   ["policy", "summary"],
+  ["watch"],
   ["report"],
   ["ui"],
   ["cli", "entries", "drop-in"],

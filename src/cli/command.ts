@@ -4,17 +4,17 @@ import { InvalidArgumentError, Option, type Command as Program } from "commander
 import type { Formats } from "../report/formats/formats.js";
 import { CommandIo } from "./command-io.js";
 import { flag, type OptionSpec, text } from "./options.js";
-import { type Destination, print, printErrors } from "./output.js";
+import { type Destination, isTerminal, print, printErrors } from "./output.js";
 
 export const EXIT = { success: 0, failure: 1, badInput: 2 } as const;
 
 type Options = Record<string, OptionSpec<unknown>>;
 
-/** `<name>` is required, `[name]` is optional, and `<name...>` is a list. */
+/** `<name>` is required, `[name]` is optional, and `<name...>` and `[name...]` are lists. */
 type ArgumentList = readonly (readonly [usage: string, description: string])[];
 
 type ArgumentsOf<Given extends ArgumentList> = {
-  [At in keyof Given]: Given[At][0] extends `<${string}...>`
+  [At in keyof Given]: Given[At][0] extends `${string}...${string}`
     ? string[]
     : Given[At][0] extends `<${string}>`
       ? string
@@ -26,11 +26,13 @@ type Context<Given extends ArgumentList, Declared extends Options, Table> = {
   options: { [Key in keyof Declared]: Declared[Key]["byDefault"] };
   format: keyof Table;
   io: CommandIo;
-  /** Renders the result in the chosen format, to the chosen place. */
+  /** Whether the report goes to a person at a terminal. */
+  isTerminal: boolean;
+  /** Renders the result in the chosen format, to the chosen place. False if its reader has gone. */
   print(
     report: Table extends Formats<infer Report> ? Report : never,
     notices?: readonly string[],
-  ): Promise<void>;
+  ): Promise<boolean>;
 };
 
 type CommandSpec<Given extends ArgumentList, Declared extends Options, Table> = {
@@ -79,6 +81,7 @@ export function command<
         options,
         format,
         io,
+        isTerminal: isTerminal(destination),
         print: (report, notices = []) =>
           print(spec.formats![format]!, report as never, notices, destination, io),
       });

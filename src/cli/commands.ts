@@ -14,6 +14,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   test: () => import("./commands/test.js"),
   apply: () => import("./commands/apply.js"),
   ci: () => import("./commands/ci.js"),
+  watch: () => import("./commands/watch.js"),
   audit: () => import("./commands/audit.js"),
   logs: () => import("./commands/logs.js"),
   enforce: () => import("./commands/enforce.js"),

@@ -36,7 +36,7 @@ export async function finishEdit(
   output: EditOutput,
   writes: readonly Write[],
   io: CommandIo,
-  print: (output: EditOutput) => Promise<void>,
+  print: (output: EditOutput) => Promise<unknown>,
 ): Promise<boolean> {
   const { edits, dryRun, test } = output;
   const piped = dryRun ? undefined : edits.find(({ target }) => target === STDIN);

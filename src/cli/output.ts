@@ -23,18 +23,27 @@ export async function print<Report>(
   notices: readonly string[],
   { format, all, output }: Destination,
   io: CommandIo,
-): Promise<void> {
-  const toFile = output !== undefined && output !== "-";
-  const inColour = !toFile && process.stdout.isTTY === true && colors.isColorSupported;
+): Promise<boolean> {
+  const toFile = isFile(output);
+  const inColour = isTerminal({ output }) && colors.isColorSupported;
   const content = await render(report, { ...renderContext(), inColour, all });
   // Only a text report on standard output is sure to be read by a person.
   if (toFile || format !== "text") printNotices(notices);
-  if (toFile) return io.writeOutput(output, content);
+  if (toFile) return io.writeOutput(output, content).then(() => true);
   for await (const piece of typeof content === "string" ? [content] : content) {
     // At the reader's pace, and no longer than the reader stays.
     const failed = await new Promise((resolve) => process.stdout.write(piece, resolve));
-    if (failed) return;
+    if (failed) return false;
   }
+  return true;
+}
+
+function isFile(output: string | undefined): output is string {
+  return output !== undefined && output !== "-";
+}
+
+export function isTerminal({ output }: Pick<Destination, "output">): boolean {
+  return !isFile(output) && process.stdout.isTTY === true;
 }
 
 export function renderContext(): RenderContext {

@@ -53,20 +53,28 @@ export function diffReport(diff: DiffOutput): Blocks {
 }
 
 export function diffBlocks(diff: DiffOutput): Blocks {
-  const { impacts = [], cutShort, undecided } = diff;
-  const sets = alikeAreas(diff.areas);
-  const most = Math.max(Math.floor(MOST_AREAS / sets.length), LEAST_AREAS_OF_A_SET);
+  const { impacts = [] } = diff;
   // A list that the edit misses must not make it look harmless, so what costs nothing comes second.
   const isCostly = ({ changed }: Impact): boolean => changed > 0;
   const cost = (impact: Impact): Blocks => impactBlocks(impact, diff.compared);
   return [
     impacts.filter(isCostly).map(cost),
     headline(diffHeadline(diff)),
+    diffDetails(diff),
+    impacts.filter((impact) => !isCostly(impact)).map(cost),
+  ];
+}
+
+/** Each change, with no headline. */
+export function diffDetails(diff: FileDiff): Blocks {
+  const { cutShort, undecided } = diff;
+  const sets = alikeAreas(diff.areas);
+  const most = Math.max(Math.floor(MOST_AREAS / sets.length), LEAST_AREAS_OF_A_SET);
+  return [
     list(sets, { most: MOST_SETS, noun: "change" }, (areas) => areasCard(areas, diff, most)),
     cutShort && notice("There are too many changes to list them all. These are the largest."),
     undecided && notice(undecidedDiffWords(undecided)),
     otherChanges(diff),
-    impacts.filter((impact) => !isCostly(impact)).map(cost),
   ];
 }
 
@@ -132,13 +140,18 @@ export function diffHeadline(diff: FileDiff): string {
     const who = isLimited ? crawlerWords(compared, 3) : "any crawler";
     return complete ? `No verdict changes, for ${who} on any URL.` : "Undecided.";
   }
-  const total = `${complete ? "" : "At least "}${changeCount(diff)}.`;
+  return [...leadingChanges(diff), `${complete ? "" : "At least "}${changeCount(diff)}.`].join(" ");
+}
+
+/** A sentence on the worst change of verdict in each direction. */
+export function leadingChanges({ areas, compared }: FileDiff): string[] {
   const sentences = [...groupBy(areas, ({ to }) => to).values()].map((oneWay) =>
     leadingChange(oneWay, compared),
   );
-  const [first, second] = sentences as [Sentence, Sentence?];
-  if (first.subject === second?.subject) second.subject = second.isPlural ? "They also" : "It also";
-  return [...sentences.map(({ subject, rest }) => `${subject} ${rest}.`), total].join(" ");
+  const [first, second] = sentences;
+  if (second && first!.subject === second.subject)
+    second.subject = second.isPlural ? "They also" : "It also";
+  return sentences.map(({ subject, rest }) => `${subject} ${rest}.`);
 }
 
 type Sentence = { subject: string; isPlural: boolean; rest: string };

@@ -5,7 +5,7 @@ import { STAR } from "../core/agent-names.js";
 import type { AgentRules } from "../core/agent-rules.js";
 import { groupBy, remember } from "../core/collections.js";
 import { choiceKey } from "../core/group-choice.js";
-import { GOOGLEBOT, isMajorEngine } from "../crawlers/catalogue.js";
+import { crawlersWith, GOOGLEBOT, isMajorEngine } from "../crawlers/catalogue.js";
 import { CATEGORY_NAMES, type Category, type Crawler } from "../crawlers/crawler.js";
 import { tokenCrawler } from "../crawlers/select.js";
 import { type Difference, differenceOf, MOST_CHANGES } from "./difference.js";
@@ -13,6 +13,7 @@ import type { RobotsFile } from "./robots-file.js";
 import {
   areaKey,
   holdsThroughout,
+  isShutOutOfMost,
   isWhole,
   OPENNESS,
   type SiteAccess,
@@ -204,4 +205,9 @@ function isKnown({ isComplete, exceptions }: SiteArea): boolean {
 /** Equal for groups that hold the same rules, in whatever order and on whatever lines. */
 export function rulesKey({ rules }: AgentRules): string {
   return [...new Set(rules.map(({ type, pattern }) => `${type} ${pattern}`))].sort().join("\n");
+}
+
+/** The major search engines that a file shuts out of all or most of the site. */
+export function shutOutEngines(file: RobotsFile): Treatment[] {
+  return majorEnginesIn(summarise(file, crawlersWith("majorEngine"))).filter(isShutOutOfMost);
 }

@@ -187,13 +187,13 @@ function toArea({ change, crawlers, allBut, likeLines }: Part, search: Search): 
 
 function byHarm(a: Area, b: Area): number {
   const lineOf = ({ before, after }: Area): number => (after ?? before)?.line ?? 0;
-  return harm(b) - harm(a) || b.crawlers.length - a.crawlers.length || lineOf(a) - lineOf(b);
+  return harmOf(b) - harmOf(a) || b.crawlers.length - a.crawlers.length || lineOf(a) - lineOf(b);
 }
 
 /** Each counts for more than all those below it together. */
 const HARM = { wholeSite: 8, homePage: 4, closedToSearch: 2, opened: 1 };
 
-function harm({ to, example, allBut, affectsSearch }: Area): number {
+export function harmOf({ to, example, allBut, affectsSearch }: Area): number {
   const size = allBut !== undefined ? HARM.wholeSite : example === "/" ? HARM.homePage : 0;
   return size + (to === "allow" ? HARM.opened : affectsSearch ? HARM.closedToSearch : 0);
 }

@@ -2,11 +2,9 @@
 
 import pMap from "p-map";
 import { basename, dirname, relative } from "pathe";
-import { crawlersWith } from "../../engine/crawlers/catalogue.js";
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { isShutOutOfMost } from "../../engine/verdicts/site-access.js";
-import { majorEnginesIn, summarise, type Treatment } from "../../engine/verdicts/summary.js";
+import { shutOutEngines, type Treatment } from "../../engine/verdicts/summary.js";
 import { type Io, isUrl, readUpTo, STDIN, unlessMissing } from "../../web/io/io.js";
 import {
   distinctSources,
@@ -71,9 +69,7 @@ export async function initPolicy(
       );
     const isFirst = old === null && added.length === 0;
     const draft = draftPolicy(file, robots, basename(baseline), { site, isFirst });
-    const closedTo = majorEnginesIn(summarise(file, crawlersWith("majorEngine"))).filter(
-      isShutOutOfMost,
-    );
+    const closedTo = shutOutEngines(file);
     const { label: source, notices, bytes } = file;
     added.push({ source, site, baseline, notices, closedTo, draft, bytes });
   }

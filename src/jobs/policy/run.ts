@@ -7,7 +7,7 @@ import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { HEADER_VALUE, siteAddress } from "../../engine/verdicts/typed-url.js";
 import { webUrl } from "../../web/http/web-url.js";
 import { type Io, isLocalFile, isUrl } from "../../web/io/io.js";
-import { loadSourceToJudge, SITES_AT_ONCE } from "../../web/io/source.js";
+import { loadSourceToJudge, SITES_AHEAD, SITES_AT_ONCE } from "../../web/io/source.js";
 import { compareWithBaseline, loadBaseline, updateBaseline } from "./baseline.js";
 import { contradictions } from "./contradictions.js";
 import { declaredRules, testRules } from "./enforce.js";
@@ -39,9 +39,6 @@ type Fetched = { site: SitePolicy; file: RobotsFile | InputError; live: TestResu
 
 /** Whether a site's baseline is to be renewed. */
 type Update = "yes" | "no" | "withheld";
-
-/** A slow site holds up the fetching of others only once this many wait behind it. */
-const SITES_AHEAD = 100;
 
 /** A site that cannot be checked gets a report that says so, unless it is the only one. */
 export async function runPolicy(

@@ -40,7 +40,12 @@ export function nextEntry(
 ): Entry {
   const time = new Date(Math.max(now.getTime(), (last?.time.getTime() ?? 0) + 1));
   const ending = `${isGone ? "-gone" : ""}.${kind === "down" ? "note" : "txt"}`;
-  return { name: `${time.toISOString().replaceAll(":", "-")}-${kind}${ending}`, time, kind, isGone };
+  return {
+    name: `${time.toISOString().replaceAll(":", "-")}-${kind}${ending}`,
+    time,
+    kind,
+    isGone,
+  };
 }
 
 export const STATE_VERSION = 1;

@@ -6,8 +6,9 @@ import * as v from "valibot";
 import { checksumOf } from "../../engine/core/checksum.js";
 import { MAX_ROBOTS_BYTES } from "../../engine/core/source-text.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
-import { fileError, isUrl, readUpTo } from "../../web/io/io.js";
+import { fileError, type Io, isUrl, readUpTo } from "../../web/io/io.js";
 import { defaultIo } from "../../web/io/node-io.js";
+import { loadSourceToJudge } from "../../web/io/source.js";
 import {
   type Entry,
   entryNamed,
@@ -27,20 +28,20 @@ type Remembered = { sites: SiteHistory[]; errors: string[] };
 
 /**
  * The sites with these sources, or all of them if none is given. A site whose folder cannot be read
- * is an error, and hides no other. Only the holder of the history's lock may set `isWriter`, which
- * also adds the sources that are new.
+ * is an error, and hides no other. The holder of the history's lock gives an `io`, and the sources that
+ * are new are then added.
  */
 export async function openHistory(
   folder: string,
   sources: readonly string[],
-  isWriter: boolean,
+  io?: Io,
 ): Promise<Remembered> {
   const found: Remembered = { sites: [], errors: [] };
   const wanted = new Map(sources.map((source) => [storedSource(source, folder), source]));
   const missing = new Map(wanted);
   for (const name of foldersIn(folder)) {
     try {
-      const site = SiteFolder.read(folder, name, isWriter);
+      const site = SiteFolder.read(folder, name, io !== undefined);
       if (site === undefined) continue;
       missing.delete(site.state.source);
       if (wanted.size === 0 || wanted.has(site.state.source)) found.sites.push(site);
@@ -48,14 +49,17 @@ export async function openHistory(
       const own = [...missing.keys()].find((source) => folderNameOf(source) === name);
       if (wanted.size > 0 && own === undefined) continue;
       missing.delete(own!);
-      const failure = error instanceof InputError ? error : fileError("read", join(folder, name), error);
+      const failure =
+        error instanceof InputError ? error : fileError("read", join(folder, name), error);
       found.errors.push(failure.message);
     }
   }
-  for (const [stored, source] of missing) {
-    if (!isWriter) throw new InputError(`"${folder}" holds no history of ${source}.`);
-    found.sites.push(await SiteFolder.create(folder, stored));
+  for (const source of missing.values()) {
+    if (io === undefined) throw new InputError(`"${folder}" holds no history of ${source}.`);
+    // A mistyped path must not be watched for ever as a file that is gone.
+    if (!isUrl(source)) await loadSourceToJudge(source, io);
   }
+  for (const stored of missing.keys()) found.sites.push(await SiteFolder.create(folder, stored));
   return found;
 }
 
@@ -92,7 +96,9 @@ class SiteFolder implements SiteHistory {
 
   constructor(history: string, name: string, state: SiteState, entries: Entry[]) {
     this.#path = join(history, name);
-    this.source = isUrl(state.source) ? state.source : relative(resolve(), resolve(history, state.source));
+    this.source = isUrl(state.source)
+      ? state.source
+      : relative(resolve(), resolve(history, state.source));
     this.state = state;
     this.entries = entries;
   }
@@ -110,7 +116,12 @@ class SiteFolder implements SiteHistory {
   }
 
   static async create(history: string, source: string): Promise<SiteFolder> {
-    const site = new SiteFolder(history, folderNameOf(source), { version: STATE_VERSION, source }, []);
+    const site = new SiteFolder(
+      history,
+      folderNameOf(source),
+      { version: STATE_VERSION, source },
+      [],
+    );
     try {
       mkdirSync(site.#path, { recursive: true });
     } catch (error) {

@@ -28,7 +28,8 @@ export async function withLock<Value>(folder: string, work: () => Promise<Value>
     if (holder === undefined || name === own) return false;
     const touched = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
     if (touched === undefined) return false;
-    if (Date.now() - touched < STALE_MS && (holder !== machine || isRunning(Number(pid)))) return true;
+    if (Date.now() - touched < STALE_MS && (holder !== machine || isRunning(Number(pid))))
+      return true;
     rmSync(join(folder, name), { force: true });
     return false;
   };

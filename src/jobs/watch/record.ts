@@ -43,7 +43,8 @@ export async function record(site: SiteHistory, answer: Answer, now: Date): Prom
     await site.add(nextEntry(last, now, "down"), `${answer.error}\n`);
   } else {
     const kind = (await kindOf(site, answer, now)) ?? (last?.kind === "down" ? "back" : undefined);
-    if (kind !== undefined) await site.add(nextEntry(last, now, kind, answer.isGone), answer.file.bytes);
+    if (kind !== undefined)
+      await site.add(nextEntry(last, now, kind, answer.isGone), answer.file.bytes);
     await countRun(site, kind !== undefined);
   }
   await site.update({ failed: undefined });
@@ -55,7 +56,11 @@ export function lastTold(entries: readonly Entry[]): Entry | undefined {
 }
 
 /** The kind of entry that a copy needs, if it needs one. */
-async function kindOf(site: SiteHistory, copy: Copy, now: Date): Promise<Entry["kind"] | undefined> {
+async function kindOf(
+  site: SiteHistory,
+  copy: Copy,
+  now: Date,
+): Promise<Entry["kind"] | undefined> {
   const { entries } = site;
   const [last, told] = [entries.at(-1), lastTold(entries)];
   const isDown = last?.kind === "down";
@@ -66,7 +71,8 @@ async function kindOf(site: SiteHistory, copy: Copy, now: Date): Promise<Entry["
 
   const runs = runsHeld(site);
   if (runs !== undefined) {
-    if (await isLike(last)) return runs + 1 >= RUNS_TO_SETTLE && !(await isLike(told)) ? "changed" : undefined;
+    if (await isLike(last))
+      return runs + 1 >= RUNS_TO_SETTLE && !(await isLike(told)) ? "changed" : undefined;
     if ((await isLike(told)) || (await isLike(changes.at(-2)))) return "flipped";
   }
   const old = await readCopy(site, told);
@@ -74,7 +80,8 @@ async function kindOf(site: SiteHistory, copy: Copy, now: Date): Promise<Entry["
   if (!found?.isNews) return found?.hasFewerErrors && !isDown ? "same" : undefined;
   // The files have been A, B and A, and this is B again.
   const [first, second] = [changes.at(-3), changes.at(-2)];
-  const isRecent = second !== undefined && now.getTime() - second.time.getTime() < FLIPPING_DAYS * 86_400_000;
+  const isRecent =
+    second !== undefined && now.getTime() - second.time.getTime() < FLIPPING_DAYS * 86_400_000;
   return isRecent && (await isLike(second)) && (await isLike(first, old)) ? "flipping" : "changed";
 }
 

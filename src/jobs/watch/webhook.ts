@@ -22,7 +22,10 @@ export async function postMessage(url: URL, text: string): Promise<string | unde
   const body = new TextEncoder().encode(JSON.stringify({ text }));
   const deadline = new Deadline();
   try {
-    const { status, close } = await send({ url, method: "POST", headers, body, guard: null }, deadline);
+    const { status, close } = await send(
+      { url, method: "POST", headers, body, guard: null },
+      deadline,
+    );
     close();
     return status >= 200 && status < 300 ? undefined : `it answered with HTTP ${status}`;
   } catch (error) {

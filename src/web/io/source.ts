@@ -16,6 +16,8 @@ import { fileError, type Hints, type Io, isUrl, labelOf, readUpTo, STDIN } from 
 
 /** How many sites a command asks for their files at a time. */
 export const SITES_AT_ONCE = 8;
+/** A slow site holds up the fetching of others only once this many wait behind it. */
+export const SITES_AHEAD = 100;
 
 const HOST_NAME = /^(?:localhost|(?:[\w-]+\.)+(?!txt\b|toml\b)[a-z\d]+)(?::\d+)?(?:\/|$)/i;
 

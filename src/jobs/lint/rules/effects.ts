@@ -126,18 +126,25 @@ const allowOnly: LintRule = {
         .rules.some(({ type }) => type === "disallow")
     )
       return;
-    const lists = [...groupsByName(file.robots().reading).values()].flatMap(({ agentLines }) => {
-      const rules = agentLines.flatMap(({ line }) => file.document.groupAt(line)?.rules ?? []);
-      // An empty Disallow or an Allow of everything shows that the rest is meant to be open.
-      const isList = rules.every((line) => line.key === "allow" && !opensSite(line));
-      return isList ? [rules.filter(({ value }) => /^[/*]/.test(value))] : [];
-    });
-    for (const [first, [rules]] of groupBy(lists, ([line]) => line)) {
+    const { document } = file;
+    // An empty Disallow or an Allow of everything shows that the rest is meant to be open.
+    const lists = new Set(
+      document.groups.filter(({ rules }) =>
+        rules.every((line) => line.key === "allow" && !opensSite(line)),
+      ),
+    );
+    const alone = new Set(
+      [...groupsByName(file.robots().reading).values()].flatMap(({ agentLines }) => {
+        const groups = agentLines.flatMap(({ line }) => document.groupAt(line) ?? []);
+        return groups.every((group) => lists.has(group)) ? groups : [];
+      }),
+    );
+    for (const { rules } of alone) {
+      const [first, ...others] = rules.filter(({ value }) => /^[/*]/.test(value));
       if (first === undefined) continue;
       const message =
         "This group has no Disallow, so its Allow lines close nothing, and every other URL is open too. " +
         'To keep its crawlers to these paths, add "Disallow: /" to the group.';
-      const others = rules!.slice(1);
       yield {
         ...atKey(first, "warning", message),
         related: others.map(({ number }) => ({
