@@ -17,19 +17,25 @@ const SAME_AS_ITS_ESCAPE = /[\w.~'-]/;
 export const UNCHANGED = "\\w~!&()+,;=:@/?[\\]-";
 export const UNCHANGED_ASCII_ESCAPE = "2[0-356BCF]|3[A-F]|40|5[B-E]|7[B-D]";
 export const UNCHANGED_ESCAPE: string = `%(?:[89A-F][\\dA-F]|${UNCHANGED_ASCII_ESCAPE})`;
+export const NOT_ASCII_TEXT = "\\x80-\\ud7ff\\ue000-\\uffff";
 
 // The RegExps below find text that may need respelling. Each match costs a call, so they skip the
 // commonest normal escapes, and take up to a hundred escapes of text that is not ASCII as one match.
 const ODD_ESCAPES =
   /%(?![89A-F][\dA-F]|2[0F])(?:[89A-Fa-f][\dA-Fa-f](?:%[89A-Fa-f][\dA-Fa-f]){0,99}|[\dA-Fa-f]{2})/
     .source;
-const RFC_PATH_CHANGES = new RegExp(`${ODD_ESCAPES}|[^\\w.~:/?@[\\]!&'()+,;=%-]`, "gu");
+/** Words that start with a space or with what is not ASCII. One `encodeURI` spells them all. */
+const RAW_WORDS = `[ ${NOT_ASCII_TEXT}][ ${NOT_ASCII_TEXT}\\w/.-]*`;
+const RFC_PATH_CHANGES = new RegExp(
+  `${ODD_ESCAPES}|${RAW_WORDS}|[^\\w.~:/?@[\\]!&'()+,;=%-]`,
+  "gu",
+);
 const RFC_PATTERN_CHANGES = new RegExp(
-  `${ODD_ESCAPES}|\\$(?!\\n|$)|[^\\w.~:/?@[\\]!&'()+,;=%*$\\n-]`,
+  `${ODD_ESCAPES}|${RAW_WORDS}|\\$(?!\\n|$)|[^\\w.~:/?@[\\]!&'()+,;=%*$\\n-]`,
   "gu",
 );
 const LONE_SURROGATE = /\p{Surrogate}/u;
-const GOOGLE_PATTERN_CHANGES = /%[\dA-Fa-f]{2}|[^\0-\x7f]/gu;
+const GOOGLE_PATTERN_CHANGES = /%[\dA-Fa-f]{2}|[\x80-\ud7ff\ue000-\uffff]+|[^\0-\x7f]/gu;
 
 export function normaliseRfcPath(path: string): string {
   return respell(path, RFC_PATH_CHANGES, rfcSpelling);
@@ -75,23 +81,38 @@ function respell(text: string, form: RegExp, spell: (found: string) => string): 
   for (let found = form.exec(text); found !== null; found = form.exec(text)) {
     done += text.slice(from, found.index) + spell(found[0]);
     from = form.lastIndex;
+    if (from === text.length) return done;
   }
   return from === 0 ? text : done + text.slice(from);
 }
 
+/** By the codes of its two digits, each escape that has been met. There are only a few hundred. */
+const spellingsOfEscapes: Record<number, string> = {};
+
 function rfcSpelling(found: string): string {
+  if (!found.startsWith("%")) return literalOf(found) ?? percentEncode(found);
   const isRunOfEscapes = found.length > "%41".length;
   if (isRunOfEscapes) return found.toUpperCase();
-  const isEscape = found.startsWith("%");
-  const character = isEscape ? String.fromCharCode(Number.parseInt(found.slice(1), 16)) : found;
-  if (character === "*") return LITERAL_STAR;
-  if (character === "$") return LITERAL_DOLLAR;
-  if (!isEscape) return percentEncode(found);
-  return SAME_AS_ITS_ESCAPE.test(character) ? character : found.toUpperCase();
+  const digits = (found.charCodeAt(1) << 8) | found.charCodeAt(2);
+  spellingsOfEscapes[digits] ??= spellEscape(found);
+  return spellingsOfEscapes[digits];
 }
 
-function percentEncode(character: string): string {
-  const byte = singleByteOf(character);
+function spellEscape(found: string): string {
+  const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
+  if (SAME_AS_ITS_ESCAPE.test(character)) return character;
+  return literalOf(character) ?? found.toUpperCase();
+}
+
+function literalOf(text: string): string | null {
+  if (text === "*") return LITERAL_STAR;
+  return text === "$" ? LITERAL_DOLLAR : null;
+}
+
+/** Takes any one character, or several that `encodeURI` spells rightly. */
+function percentEncode(text: string): string {
+  if (text.length > 1) return encodeURI(text);
+  const byte = singleByteOf(text);
   if (byte !== undefined) return `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
-  return encodeURI(LONE_SURROGATE.test(character) ? "\ufffd" : character);
+  return encodeURI(LONE_SURROGATE.test(text) ? "\ufffd" : text);
 }

@@ -1,5 +1,5 @@
 import { urlText } from "./arguments.js";
-import { UNCHANGED, UNCHANGED_ASCII_ESCAPE, UNCHANGED_ESCAPE } from "./escapes.js";
+import { NOT_ASCII_TEXT, UNCHANGED, UNCHANGED_ASCII_ESCAPE, UNCHANGED_ESCAPE } from "./escapes.js";
 
 export const ROBOTS_PATH = "/robots.txt";
 
@@ -21,7 +21,6 @@ function urlForm(characters: string, escapes: string): RegExp {
   return new RegExp(`(?:https?://[\\w.:-]+)?(?=${path})`, "y");
 }
 
-const NOT_ASCII_TEXT = "\\x80-\\ud7ff\\ue000-\\uffff";
 /** Neither `fetch` nor any dialect changes such a URL, so it can be matched as it stands. */
 const NORMAL = urlForm(UNCHANGED, UNCHANGED_ESCAPE);
 /** The same, except that what is not ASCII may be raw, or escaped in either case. */
