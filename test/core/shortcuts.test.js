@@ -5,7 +5,6 @@ import { CellsBuilder } from "../../src/engine/core/cells.js";
 import { DIALECTS } from "../../src/engine/core/dialect.js";
 import { chooseGroups, groupsByName } from "../../src/engine/core/group-choice.js";
 import { matchesPattern } from "../../src/engine/core/pattern.js";
-import { PieceIndex } from "../../src/engine/core/piece-index.js";
 import { normalPathStart, requestPath } from "../../src/engine/core/request-path.js";
 import { fromStatus, parse } from "../../src/entries/index.js";
 import { holds, starGroup, textOf } from "../support/property.js";
@@ -75,6 +74,21 @@ describe.each(Object.keys(DIALECTS))("in %s", (dialect) => {
   test("a glance rules out no rule that matches", () => {
     const rules = rulesOf(["a", "ab", "b/a", "*", "$", "*b"], 30);
     holds(fc.property(rules, pathsOf(["a", "ab", "b/a", "$"]), agreesOn), 200);
+  });
+
+  test("rules with a long prefix in common are told apart, wherever their stars stand", () => {
+    // A row of the table cannot hold a prefix of more than 126 characters.
+    const prefixes = fc.constantFrom(3, 124, 125, 126, 127).map((n) => `/${"p".repeat(n)}`);
+    const [rules, paths] = [rulesOf([..."ab/*$"], 12), pathsOf([..."ab/*$"])];
+    holds(
+      fc.property(prefixes, rules, paths, (prefix, some, tails) =>
+        agreesOn(
+          some.map(({ allow, pattern }) => ({ allow, pattern: prefix + pattern })),
+          tails.map((tail) => prefix + tail),
+        ),
+      ),
+      100,
+    );
   });
 
   test("a usual line is read as it is where a trailing space makes it unusual", () => {
@@ -184,20 +198,53 @@ test("the tree holds rules that nest as deeply as a file has room for", () => {
   expect(verdicts).toEqual(rules.map(({ allow }) => allow === 1));
 });
 
-test("the index of pieces offers every pattern that matches, in order", () => {
-  const patterns = fc.array(textOf([..."abc*", "abca"], 4), { minLength: 120, maxLength: 120 });
+test("the index of pieces finds every rule that matches once, and the strongest alone", () => {
+  const rests = fc.array(textOf([..."abc*$", "abca"], 4), { minLength: 120, maxLength: 120 });
   holds(
-    fc.property(patterns, pathsOf([..."abc\né", "abca"]), (rests, paths) => {
-      const index = new PieceIndex(rests.map((rest, at) => [at, `*${rest}`]));
+    fc.property(rests, pathsOf([..."abc$\né", "abca"]), (some, paths) => {
+      const text = starGroup(some.map((rest) => ({ pattern: `/*${rest}` })));
+      const { matcher } = parse(text, { dialect: "google" }).forAgent("Bot");
+      const { table, ids } = matcher;
+      while (matcher.tree === null) matcher.matching("/");
       for (const path of paths) {
-        const lists = [...index.candidates(path, 1)];
-        const offered = new Set(lists.flat());
-        const missed = rests.filter((rest, at) => !offered.has(at) && matches(`/*${rest}`, path));
-        expect(missed).toEqual([]);
-        expect(lists).toEqual(lists.map((list) => list.toSorted((a, b) => a - b)));
+        const expected = ids
+          .filter((id) => matches(table.pattern(id), path))
+          .sort((a, b) => table.strength(b) - table.strength(a));
+        expect(matcher.matching(path).ids).toEqual(expected);
+        expect(matcher.decide(path, 0)).toBe(expected[0] ?? -1);
       }
     }),
     30,
+  );
+});
+
+test("among rules that differ only in a number, the index tries a few", () => {
+  const rules = Array.from({ length: 2000 }, (_, n) => ({ pattern: `/*.footer.search${n}.html` }));
+  const { matcher } = parse(starGroup(rules)).forAgent("Bot");
+  while (matcher.tree === null) matcher.matching("/");
+  const tried = [];
+  const { ids } = matcher.matching("/a.footer.search1234.html", (id) => tried.push(id) > 0);
+  expect(ids).toEqual([1234]);
+  expect(tried.length).toBeLessThan(20);
+});
+
+test("a rule keeps its line and its type at the end of a file of the greatest size", () => {
+  const text = `User-agent: *${"\n".repeat(511_800)}Allow: /${"a".repeat(130)}*b`;
+  const [rule] = parse(text).forAgent("Bot").rules;
+  expect(rule).toMatchObject({ type: "allow", line: 511_801, score: 133 });
+});
+
+test("words that are spelt in one go are spelt as each character is alone", () => {
+  holds(
+    fc.property(textOf([..."a/. é東😀*$[|#'", "\ud800", "\udcff", "\x80"], 8), (text) => {
+      for (const { normalisePath, normalisePatterns } of Object.values(DIALECTS)) {
+        const characters = [...text];
+        expect(normalisePath(text)).toBe(characters.map(normalisePath).join(""));
+        const alone = characters.map((each) => normalisePatterns(`${each}a`).slice(0, -1));
+        expect(normalisePatterns(`${text}a`)).toBe(`${alone.join("")}a`);
+      }
+    }),
+    1000,
   );
 });
 

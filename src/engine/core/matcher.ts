@@ -15,8 +15,12 @@ enum Cost {
   Scan = 50,
   RulePassedOver = 4,
   RuleTried = 25,
+  CharacterOfPrefix = 3,
+  CharacterAfterPrefix = 1,
   Tree = 1500,
-  RuleInTree = 180,
+  RuleInTree = 80,
+  /** This covers the `PieceIndex` too, where the tree needs one. */
+  CharacterInTree = 5,
 }
 
 /** What `matching` reports for each rule of a scan. Most rules fail within a few characters. */
@@ -33,9 +37,9 @@ export class Matcher {
   readonly table: RuleTable;
   readonly spans: readonly RuleRange[];
   /** The number of rules. */
-  readonly size: number;
+  readonly size: number = 0;
   /** False where no rule is a Disallow, so that no URL needs to be looked at. */
-  readonly closesAny: boolean;
+  readonly closesAny: boolean = false;
   /** Whether no rule `SEES_INTO_ESCAPES`. It is null until a URL comes that is not normal. */
   onlyAsciiMatters: boolean | null = null;
   /** Null for as long as the rules are scanned. */
@@ -43,14 +47,20 @@ export class Matcher {
   /** The table's text. A check that need not reach for the table waits less for memory. */
   readonly #text: string;
   #search: TreeSearch | null = null;
-  #costOfScans = 0;
+  /** What scans may still cost before the tree is built. */
+  #scanBudget: number = Cost.Tree;
 
   constructor(table: RuleTable, spans: readonly RuleRange[]) {
     this.table = table;
     this.#text = table.text;
     this.spans = spans;
-    this.size = spans.reduce((sum, { first, end }) => sum + end - first, 0);
-    this.closesAny = spans.some((span) => table.hasDisallow(span));
+    for (const span of spans) {
+      const characters = table.start(span.end) - table.start(span.first);
+      this.size += span.end - span.first;
+      this.closesAny ||= table.hasDisallow(span);
+      this.#scanBudget += characters * Cost.CharacterInTree;
+    }
+    this.#scanBudget += this.size * Cost.RuleInTree;
   }
 
   /** The rules' ids. The list is not kept, since thousands of agents may share one long group. */
@@ -94,7 +104,7 @@ export class Matcher {
     if (search === null) {
       this.#scan(path, 0, found.ids);
       // The caller pays for each scan from a budget, which the tree spares.
-      this.#costOfScans += found.effort;
+      this.#scanBudget -= found.effort;
     }
     if (found.ids.length > 1)
       found.ids.sort((a, b) => this.table.strength(b) - this.table.strength(a));
@@ -103,7 +113,7 @@ export class Matcher {
   }
 
   #treeIfDue(): PrefixTree | null {
-    if (this.size > 0 && this.#costOfScans > Cost.Tree + this.size * Cost.RuleInTree)
+    if (this.size > 0 && this.#scanBudget < 0)
       this.tree = packTree(this.table, this.spans, this.size);
     return this.tree;
   }
@@ -119,22 +129,42 @@ export class Matcher {
     const { table, spans } = this;
     const text = this.#text;
     const bits = this.size > FEW_RULES ? characterBits(path, from) : ANY_CHARACTER;
-    const second = from + 1 < path.length ? path.charCodeAt(from + 1) : NONE;
+    const pathLength = path.length - from;
     let cost = Cost.Scan + this.size * Cost.RulePassedOver;
     let best = NONE;
+    // Neighbouring rules mostly start alike, so a rule is first compared where the last one failed.
+    let failedAt = 1;
     for (let at = 0; at < spans.length; at++) {
       const span = spans[at]!;
-      for (let id = span.first, end = table.start(id); id < span.end; id++) {
-        const start = end;
-        end = table.end(id);
-        if (failsAtAGlance(text, start, end, second, bits)) continue;
-        cost += Cost.RuleTried;
-        if (!matchesPattern(text, start, end, path, from, bits)) continue;
+      for (let id = span.first; id < span.end; id++) {
+        const length = table.prefixLength(id);
+        if (length > pathLength) continue;
+        const start = table.start(id);
+        const end = table.end(id);
+        if (length > 1) {
+          const place = Math.min(failedAt, length - 1);
+          if (text.charCodeAt(start + place) !== path.charCodeAt(from + place)) continue;
+        } else if (failsAtAGlance(text, start + length, end, bits)) continue;
+        const same = sameLength(text, start, path, from, length);
+        cost += Cost.RuleTried + same * Cost.CharacterOfPrefix;
+        if (same < length) {
+          failedAt = same;
+          continue;
+        }
+        cost += Math.min(end - start - length, pathLength) * Cost.CharacterAfterPrefix;
+        if (!matchesPattern(text, start + length, end, path, from + length, bits)) continue;
         all?.push(id);
         if (best === NONE || table.strength(id) > table.strength(best)) best = id;
       }
     }
-    this.#costOfScans += cost;
+    this.#scanBudget -= cost;
     return best;
   }
+}
+
+/** How many characters, up to `most`, are the same in `text[start..]` and `path[from..]`. */
+function sameLength(text: string, start: number, path: string, from: number, most: number): number {
+  let same = 0;
+  while (same < most && text.charCodeAt(start + same) === path.charCodeAt(from + same)) same++;
+  return same;
 }

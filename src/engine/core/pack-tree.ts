@@ -3,7 +3,6 @@
 import { neededBits } from "./pattern.js";
 import { Edge, isAllow, Node, type PrefixTree, Ruling, Slot, Summary } from "./prefix-tree.js";
 import { NONE, type RuleRange, type RuleTable } from "./rule-table.js";
-import { find } from "./source-text.js";
 
 /** A rule on its way down to its node, in a linked list of those that go the same way. */
 type Pending = {
@@ -130,14 +129,10 @@ export function packTree(table: RuleTable, spans: readonly RuleRange[], size: nu
 function pendingRules(table: RuleTable, spans: readonly RuleRange[]): Pending {
   let next: Pending | null = null;
   for (const span of spans) {
-    const patterns = table.textOf(span);
-    const offset = table.start(span.first);
-    // The place of the next star is kept until it is passed, so that no stretch is searched twice.
-    for (let id = span.first, star = -1; id < span.end; id++) {
+    for (let id = span.first; id < span.end; id++) {
       const start = table.start(id);
       const end = table.end(id);
-      if (star < start) star = offset + find(patterns, "*", start - offset);
-      const prefixLength = Math.min(star, table.text[end - 1] === "$" ? end - 1 : end) - start;
+      const prefixLength = table.prefixLength(id);
       const rank = table.rank(id) * 2 + (table.allows(id) ? 1 : 0);
       next = { id, rank, start, end, prefixLength, next, sibling: null };
     }

@@ -1,4 +1,4 @@
-enum Code {
+export enum Code {
   Star = 0x2a,
   Dollar = 0x24,
   Slash = 0x2f,
@@ -7,8 +7,8 @@ enum Code {
 /** The `characterBits` to assume of a path whose own are not known. */
 export const ANY_CHARACTER = ~0;
 
-/** `failsAtAGlance` looks into this many characters at the start of a pattern. */
-const GLANCED_LENGTH = 5;
+/** `failsAtAGlance` looks into this many characters after a prefix. */
+const GLANCED_LENGTH = 4;
 
 /** `/`, `/*` and `*`: the patterns that match every URL. */
 export const WHOLE_SITE: RegExp = /^(?:\/|\/?\*+\$?)$/;
@@ -56,10 +56,11 @@ function matchesFromStar(
 
   for (let at = star, position = from; at < last; ) {
     const pieceStart = ++at;
+    const tooLongAt = pieceStart + path.length - position;
     for (; at < last; at++) {
       const code = text.charCodeAt(at);
       if (code === Code.Star) break;
-      if ((pathBits & (1 << code)) === 0) return false;
+      if (at === tooLongAt || (pathBits & (1 << code)) === 0) return false;
     }
     if (at === pieceStart) continue;
     const piece = text.slice(pieceStart, at);
@@ -74,21 +75,18 @@ function matchesFromStar(
 }
 
 /**
- * A look at a few characters, which rules out most patterns. It takes the path's second character,
- * and its `characterBits`.
+ * Whether a path with these `characterBits` lacks one of two characters in `text[start..end)`,
+ * which is what follows a pattern's prefix.
  */
 export function failsAtAGlance(
   text: string,
   start: number,
   end: number,
-  second: number,
   pathBits: number,
 ): boolean {
   if (end - start < GLANCED_LENGTH) return false;
-  const code = text.charCodeAt(start + 1);
-  if (code !== Code.Star) return code !== second && text.charCodeAt(start) !== Code.Star;
-  // The character right after `/*` is mostly a slash or a dot, which says little.
-  const needed = (1 << text.charCodeAt(start + 3)) | (1 << text.charCodeAt(start + 4));
+  // The character right after a star is mostly a slash or a dot, which says little.
+  const needed = (1 << text.charCodeAt(start + 2)) | (1 << text.charCodeAt(start + 3));
   return (needed & ~(pathBits | (1 << Code.Star) | (1 << Code.Dollar))) !== 0;
 }
 

@@ -1,6 +1,6 @@
 import { type Dialect, folderOfIndexPage } from "./dialect.js";
 import { escapeStrayBytes } from "./escapes.js";
-import { detached } from "./source-text.js";
+import { detached, find } from "./source-text.js";
 import type { Precedence, Rule } from "./types.js";
 
 /** The id that stands for "no rule matches". */
@@ -22,10 +22,17 @@ export const PRECEDENCES: Readonly<Record<Precedence, Ranking>> = {
   disallow: (allows, score) => score + (allows ? 0 : SCORES),
 };
 
-/** A row is one number, which halves its memory: the tag, above the pattern's start in the text. */
+/**
+ * A row is one number, which saves memory. From its lowest bits up, it holds the pattern's start in
+ * the text, the length of its prefix, and the tag. These fill all 53 bits that a number has.
+ */
 enum Row {
-  StartMask = 0x3fffffff,
-  TagFactor = 0x40000000,
+  StartMask = 0x1ffffff,
+  PrefixShift = 25,
+  PrefixFactor = 1 << PrefixShift,
+  /** The length is stored with 1 added, so that 0 can stand for the whole pattern. */
+  LongestPrefix = 126,
+  TagFactor = 2 ** 32,
 }
 
 /** A tag is the rule's line, shifted to make room for two flags. */
@@ -45,19 +52,23 @@ export function idsIn(spans: readonly RuleRange[]): number[] {
   return ids;
 }
 
+/**
+ * Rows grow in a borrowed array, as a `CellsBuilder`'s cells do. They cannot share its arrays: a row
+ * is too large for a small integer, and V8 would then store every list as floats, which is slower.
+ */
+const spareRows: number[][] = [];
+const MOST_SPARE_ROWS = 4096;
+
 export class RuleTableBuilder {
+  size = 0;
   #text = "";
   /** By id, each pattern that normalising changed, as it was written. */
   #respelt: string[] | null = null;
-  readonly #rows: number[] = [];
+  readonly #rows = spareRows.pop() ?? [];
   readonly #dialect: Dialect;
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
-  }
-
-  get size(): number {
-    return this.#rows.length;
   }
 
   /** A caller who knows that the pattern is normal saves a pass over it by saying so. */
@@ -78,7 +89,7 @@ export class RuleTableBuilder {
   }
 
   #addRow(pattern: string, tag: number): void {
-    this.#rows.push(tag * Row.TagFactor + this.#text.length);
+    this.#rows[this.size++] = tag * Row.TagFactor + this.#text.length;
     this.#text += pattern;
   }
 
@@ -86,7 +97,26 @@ export class RuleTableBuilder {
     // A last row marks the end of the text. A copy of the rows has no spare room.
     this.#addRow("", 0);
     const respelt = this.#respelt === null ? "" : detached(this.#respelt.join("\n"));
-    return new RuleTable(detached(this.#text), respelt, this.#rows.slice(), ranking);
+    const text = detached(this.#text);
+    const rows = this.#rows.slice(0, this.size);
+    if (this.size <= MOST_SPARE_ROWS) spareRows.push(this.#rows);
+    addPrefixLengths(rows, text);
+    return new RuleTable(text, respelt, rows, ranking);
+  }
+}
+
+/** Notes in the row of each pattern that has a star or a `$` how much comes before the first. */
+function addPrefixLengths(rows: number[], text: string): void {
+  // The next place of each is kept until it is passed, so that no stretch is searched twice.
+  let star = -1;
+  let dollar = -1;
+  for (let id = 0, start = 0; id + 1 < rows.length; id++) {
+    const end = rows[id + 1]! & Row.StartMask;
+    if (star < start) star = text.startsWith("/*", start) ? start + 1 : find(text, "*", start);
+    if (dollar < start) dollar = find(text, "$", start);
+    const stop = Math.min(star, dollar);
+    if (stop < end) rows[id]! += (Math.min(stop - start, Row.LongestPrefix) + 1) * Row.PrefixFactor;
+    start = end;
   }
 }
 
@@ -123,9 +153,13 @@ export class RuleTable {
     return this.text.slice(this.start(id), this.end(id));
   }
 
-  /** The part of `text` that holds these rules. */
-  textOf({ first, end }: RuleRange): string {
-    return this.text.slice(this.start(first), this.start(end));
+  /**
+   * How many characters come before the pattern's first star or `$`. Where that comes very late,
+   * this stops short of it, so what follows a prefix may start with plain text.
+   */
+  prefixLength(id: number): number {
+    const stored = this.#rows[id]! >>> Row.PrefixShift;
+    return stored === 0 ? this.length(id) : stored - 1;
   }
 
   allows(id: number): boolean {

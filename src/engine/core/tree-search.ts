@@ -62,8 +62,7 @@ export class TreeSearch {
         while (slot < end && this.#trySlot(search, slot, length)) slot += Slot.Size;
         continue;
       }
-      for (const slots of this.#piecesOf(node).candidates(path, length))
-        for (const slot of slots) if (!this.#trySlot(search, slot, length)) break;
+      this.#piecesOf(node).offer(path, length, (slot) => this.#trySlot(search, slot, length));
     }
     return search;
   }
@@ -98,14 +97,10 @@ export class TreeSearch {
 
   #piecesOf(node: number): PieceIndex {
     this.#piecesByNode ??= new Map();
-    return remember(this.#piecesByNode, node, () => {
-      const tree = this.#tree;
-      const rests = Array.from({ length: slotCountOf(tree, node) }, (_, at) => {
-        const slot = firstSlotOf(tree, node) + at * Slot.Size;
-        const rest = this.#table.text.slice(tree[slot + Slot.RestStart], tree[slot + Slot.RestEnd]);
-        return [slot, rest] as const;
-      });
-      return new PieceIndex(rests);
-    });
+    return remember(
+      this.#piecesByNode,
+      node,
+      () => new PieceIndex(this.#tree, this.#table.text, node),
+    );
   }
 }
