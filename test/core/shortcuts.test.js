@@ -248,6 +248,11 @@ test("words that are spelt in one go are spelt as each character is alone", () =
   );
 });
 
+test("millions of raw characters in a row are spelt", () => {
+  const text = "я".repeat(10_000_000);
+  expect(DIALECTS.rfc9309.normalisePath(text).length).toBe(text.length * "%D1%8F".length);
+});
+
 test("lists that grow side by side, or in the same room, stay apart", () => {
   const filled = (cells) => {
     const builder = new CellsBuilder();

@@ -24,8 +24,11 @@ export const NOT_ASCII_TEXT = "\\x80-\\ud7ff\\ue000-\\uffff";
 const ODD_ESCAPES =
   /%(?![89A-F][\dA-F]|2[0F])(?:[89A-Fa-f][\dA-Fa-f](?:%[89A-Fa-f][\dA-Fa-f]){0,99}|[\dA-Fa-f]{2})/
     .source;
-/** Words that start with a space or with what is not ASCII. One `encodeURI` spells them all. */
-const RAW_WORDS = `[ ${NOT_ASCII_TEXT}][ ${NOT_ASCII_TEXT}\\w/.-]*`;
+/**
+ * Words that start with a space or with what is not ASCII. One `encodeURI` spells them all. Without
+ * the bound, a RegExp runs out of stack on millions of characters.
+ */
+const RAW_WORDS = `[ ${NOT_ASCII_TEXT}][ ${NOT_ASCII_TEXT}\\w/.-]{0,999}`;
 const RFC_PATH_CHANGES = new RegExp(
   `${ODD_ESCAPES}|${RAW_WORDS}|[^\\w.~:/?@[\\]!&'()+,;=%-]`,
   "gu",
@@ -35,7 +38,7 @@ const RFC_PATTERN_CHANGES = new RegExp(
   "gu",
 );
 const LONE_SURROGATE = /\p{Surrogate}/u;
-const GOOGLE_PATTERN_CHANGES = /%[\dA-Fa-f]{2}|[\x80-\ud7ff\ue000-\uffff]+|[^\0-\x7f]/gu;
+const GOOGLE_PATTERN_CHANGES = /%[\dA-Fa-f]{2}|[\x80-\ud7ff\ue000-\uffff]{1,999}|[^\0-\x7f]/gu;
 
 export function normaliseRfcPath(path: string): string {
   return respell(path, RFC_PATH_CHANGES, rfcSpelling);
