@@ -26,11 +26,11 @@ const linesOf = (path) => gunzipSync(readFileSync(path)).toString().trim().split
 export function loadCorpus(path) {
   const sites = statSync(path).isDirectory() ? fromFolder(path) : fromJsonLines(path);
   if (sites.length === 0) throw new Error(`${path} holds no files.`);
-  return sites.map(({ bytes, checks }) => ({
-    bytes,
-    text: bytes.toString(),
-    checks: checks ?? flat(checksFor(bytes)),
-  }));
+  return sites.map(siteOf);
+}
+
+export function siteOf({ bytes, checks }) {
+  return { bytes, text: bytes.toString(), checks: checks ?? flat(checksFor(bytes)) };
 }
 
 function fromJsonLines(path) {

@@ -1,42 +1,9 @@
 // Work as crawlers have it, in a process of its own, on any Node: node bench/crawl.js CORPUS
 import { flat, loadCorpus } from "./corpus.js";
-import { checkAll, DROP_IN, LIBRARIES, mapValues } from "./libraries.js";
-import { race } from "./timing.js";
+import { checkAll } from "./libraries.js";
+import { curveOf, cycled, forOneAgent, ROUNDS, ratios, WARM_UP_ROUNDS, warmUp } from "./ratios.js";
 
-/** Short work needs more rounds for a steady median. */
-const ROUNDS = { long: 5, short: 11 };
-const MOST_URLS_OF_SHORT_WORK = 16;
-const WARM_UP_ROUNDS = 1;
-const AGENT = "ExampleBot";
-/** These lie closest together where robotspec goes over from scanning rules to a tree of them. */
-const URL_COUNTS = [1, 4, 8, 9, 12, 16, 24, 32, 64, 300];
 const QUEUE = { files: 1000, checks: 100_000 };
-
-const CONTENDERS = {
-  robotspec: LIBRARIES.robotspec,
-  "drop-in": DROP_IN,
-  "robots-parser": LIBRARIES["robots-parser"],
-};
-
-/** `length` items, by going round the list. */
-const cycled = (list, length) => Array.from({ length }, (_, at) => list[at % list.length]);
-
-/** How many times as fast as robots-parser each of ours does the work that `prepare` gives it. */
-async function ratios(prepare, rounds = ROUNDS.long) {
-  const works = mapValues(CONTENDERS, prepare);
-  const { "robots-parser": peer, ...ours } = await race(works, rounds, WARM_UP_ROUNDS);
-  return mapValues(ours, (time) => peer / time);
-}
-
-function parseAndCheck(sites, urlCount) {
-  const work = sites.map(({ text, checks }) => ({ text, checks: cycled(checks, urlCount) }));
-  return ratios(
-    (library) => () => {
-      for (const { text, checks } of work) library.countAllowed(library.parse(text), checks);
-    },
-    urlCount > MOST_URLS_OF_SHORT_WORK ? ROUNDS.long : ROUNDS.short,
-  );
-}
 
 /** Checks of files in a random order, which is the same in every run. */
 function queueOf(files) {
@@ -77,15 +44,10 @@ function fileByFile(sites) {
 }
 
 const sitesOfFourAgents = loadCorpus(process.argv[2]);
-const sites = sitesOfFourAgents.map(({ text, checks }) => {
-  const urls = new Set(checks.map(({ url }) => url));
-  return { text, checks: [...urls].map((url) => ({ url, agent: AGENT })) };
-});
+const sites = sitesOfFourAgents.map(forOneAgent);
 
-// This has the code of both scans and trees compiled before anything is measured.
-await parseAndCheck(sites, 40);
-const curve = [];
-for (const urls of URL_COUNTS) curve.push({ urls, ...(await parseAndCheck(sites, urls)) });
+await warmUp(sites);
+const curve = await curveOf(sites);
 const checks = {
   "Shuffled queue": await shuffled(sites, false),
   "Shuffled queue, first pass": await shuffled(sites, true),

@@ -10,7 +10,16 @@ import { measureEdits } from "./edits.js";
 import { comparePeers, starHeavy } from "./peers.js";
 import { runScript, runScriptOn } from "./processes.js";
 import { measureScaling } from "./scaling.js";
-import { crawlTable, figure, MACHINE, peerTable, table, times, whole } from "./tables.js";
+import {
+  crawlTable,
+  figure,
+  MACHINE,
+  peerTable,
+  table,
+  times,
+  whole,
+  worstFileTable,
+} from "./tables.js";
 
 /** A part that is one table. `measure` takes the sets of files, and gives rows of `[work, result]`. */
 const tableOf = (title, measure) => async (corpora) => ({
@@ -23,6 +32,7 @@ const cost = ({ seconds, peakMegabytes }) =>
 
 export const PARTS = {
   libraries,
+  worst: worstFiles,
   scaling: tableOf("Growth", scalingRows),
   analysis: tableOf("`diff` and `lint`", (corpora) =>
     analysisRows(measureAnalysis(allSites(corpora))),
@@ -40,11 +50,12 @@ export const PARTS = {
   bundles: tableOf("Bundles", bundleRows),
 };
 
+const bothNodes = () => [process.execPath, runtime("node")].filter((node) => node !== null);
+
 /** robotspec beside its peers. This is the part that draws the chart. */
 async function libraries(corpora) {
   const sets = Object.entries(corpora);
-  const nodes = [process.execPath, runtime("node")].filter((node) => node !== null);
-  const crawls = nodes.flatMap((node) =>
+  const crawls = bothNodes().flatMap((node) =>
     sets.map(([name, path]) => ({ name, ...runScriptOn(node, "crawl.js", path) })),
   );
   const peers = [];
@@ -56,6 +67,12 @@ async function libraries(corpora) {
     markdown: [`${MACHINE}.`, crawlTable(crawls), ...peerTables].join("\n\n"),
     chart: chartSvg(crawls, peers[0]),
   };
+}
+
+function worstFiles(corpora) {
+  const paths = Object.values(corpora);
+  const runs = bothNodes().map((node) => runScriptOn(node, "worst-files.js", ...paths));
+  return { markdown: worstFileTable(runs) };
 }
 
 async function scalingRows() {
