@@ -1,8 +1,8 @@
-// Runs summary and test with the built command on many loopback sites, and prints their time and memory.
+// Runs summary, test and watch with the built command on many loopback sites, and prints their time and memory.
 // Usage: node bench/many-sites.js [SITES]. The sites serve the real files of 2025 in turn.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -45,11 +45,25 @@ async function measure(...args) {
   };
 }
 
+/** Gives each site a change for each week of an earlier year. */
+function addYearOfHistory() {
+  const history = join(folder, "robotspec-history");
+  for (const site of readdirSync(history))
+    for (let week = 0; week < 52; week++) {
+      const time = new Date(Date.UTC(2020, 0, 1 + 7 * week)).toISOString().replaceAll(":", "-");
+      writeFileSync(join(history, site, `${time}-changed.txt`), files[week]);
+    }
+}
+
 try {
   const summary = await measure("summary", ...origins);
   const init = await measure("init", ...origins);
   const test = await measure("test");
-  console.log(JSON.stringify({ sites: SITES, summary, init, test }));
+  await measure("watch", ...origins);
+  const watch = await measure("watch");
+  addYearOfHistory();
+  const watchAfterYear = await measure("watch");
+  console.log(JSON.stringify({ sites: SITES, summary, init, test, watch, watchAfterYear }));
 } finally {
   for (const server of servers) server.close();
   rmSync(folder, { recursive: true });

@@ -130,9 +130,9 @@ function sitemapRows() {
 function manySiteRows() {
   return ["250", "1000"]
     .map((sites) => runScript("many-sites.js", sites))
-    .map(({ sites, summary, test }) => [
+    .map(({ sites, summary, test, watch, watchAfterYear }) => [
       `${whole(sites)} sites on loopback, serving the files of 2025`,
-      `\`summary\` ${cost(summary)}; \`test\` ${cost(test)}`,
+      `\`summary\` ${cost(summary)}; \`test\` ${cost(test)}; a quiet \`watch\` ${cost(watch)}, and after a year of weekly changes ${cost(watchAfterYear)}`,
     ]);
 }
 

@@ -12,8 +12,9 @@ const shared = {
   bundle: true,
   target: "es2022",
   platform: "neutral",
-  // Without spaces and comments, each of the two copies has 52 kB and not 71. Names stay, for stack traces.
+  // This saves about a third of each of the two copies. Names stay, for stack traces.
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 120,
   logLevel: "warning",
 };

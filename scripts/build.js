@@ -18,6 +18,25 @@ const smallCatalogue = {
     })),
 };
 
+/** A bundler keeps every method of a class, but the guard asks only for verdicts and licences. */
+const withoutUnusedMethods = {
+  name: "without unused methods",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /core.(?:usage-rules|clean-param)\.ts$/ }, () => ({
+      contents: "export const UsageRules = null, cleanUrl = null;",
+    })),
+};
+
+/** The guard is bundled apart, but must throw the class that the other entries export. */
+const sharedInputError = {
+  name: "shared InputError",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/input-error\.js$/ }, () => ({
+      path: "./input-error.js",
+      external: true,
+    })),
+};
+
 /** All but the package's `dependencies` is bundled. */
 const shared = {
   bundle: true,
@@ -107,6 +126,7 @@ const library = await build({
     policy: "src/entries/policy.ts",
     audit: "src/entries/audit.ts",
     crawlers: "src/entries/crawlers.ts",
+    "input-error": "src/engine/diagnostics/input-error.ts",
     "node-transport": "src/web/http/node-transport.ts",
     "web-transport": "src/web/http/web-transport.ts",
     "node-io": "src/web/io/node-io.ts",
@@ -126,7 +146,7 @@ await build({
   platform: "neutral",
   splitting: false,
   entryPoints: ["src/entries/guard.ts"],
-  plugins: [smallCatalogue],
+  plugins: [smallCatalogue, withoutUnusedMethods, sharedInputError],
   outdir: "dist",
 });
 const commands = await build({

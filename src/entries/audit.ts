@@ -1,12 +1,14 @@
 // The entry `robotspec/audit`.
 
 import { defaultIo } from "#io";
+import { checkNames } from "../engine/core/arguments.js";
 import { type AuditReport as Report, runAudit } from "../jobs/audit/audit.js";
 import type { AuditOptions as Options } from "../jobs/audit/options.js";
 import type { AuditFinding } from "../report/audit.js";
 import { auditBlocks, auditJson } from "../report/audit.js";
 import { printText } from "../report/formats/text.js";
 import { type Io, ioWith } from "../web/io/io.js";
+import { withOptionNames } from "./option-names.js";
 
 export type { Diagnostic } from "../engine/diagnostics/diagnostic.js";
 export { InputError } from "../engine/diagnostics/input-error.js";
@@ -17,6 +19,16 @@ export type { Io as Host } from "../web/io/io.js";
 export type AuditReport = Report & { bots: string[]; notes: string[]; findings: AuditFinding[] };
 
 export type AuditOptions = Options & { host?: Partial<Io> };
+
+const OPTIONS: Record<keyof AuditOptions, string | null> = {
+  url: "--url",
+  probe: "--probe",
+  expect: "--expect",
+  allowHosts: "--allow-host",
+  headers: "--header",
+  ...{ bots: null, categories: null, paths: null, sample: null, maxSitemaps: null },
+  ...{ timeoutMs: null, strict: null, onProgress: null, host: null },
+};
 
 /**
  * Does what `robotspec audit` does. `target` is a site's URL or, with the `url` option, a build
@@ -33,9 +45,11 @@ export type AuditOptions = Options & { host?: Partial<Io> };
  */
 export async function audit(
   target: string | URL,
-  { host, ...options }: AuditOptions = {},
+  options: AuditOptions = {},
 ): Promise<AuditReport> {
-  const report = await runAudit(String(target), options, ioWith(defaultIo, host));
+  checkNames("audit", options, Object.keys(OPTIONS));
+  const io = ioWith(defaultIo, options.host);
+  const report = await withOptionNames(OPTIONS, () => runAudit(String(target), options, io));
   const { probe, diff, ...json } = auditJson(report);
   return {
     ...report,
@@ -46,6 +60,7 @@ export async function audit(
 }
 
 /** The report as the command prints it, without colour. With `all`, no list is folded. */
-export function formatAuditReport(report: AuditReport, { all = false } = {}): string {
-  return printText(auditBlocks(report), { all });
+export function formatAuditReport(report: AuditReport, options: { all?: boolean } = {}): string {
+  checkNames("formatAuditReport", options, ["all"]);
+  return printText(auditBlocks(report), { all: options.all === true });
 }

@@ -1,6 +1,7 @@
 // The entry `robotspec/policy`.
 
 import { defaultIo } from "#io";
+import { checkNames } from "../engine/core/arguments.js";
 import type { RobotsInput } from "../engine/core/types.js";
 import { loadPolicy } from "../jobs/policy/load.js";
 import { POLICY_FILE } from "../jobs/policy/policy.js";
@@ -13,6 +14,7 @@ import type { Failure } from "../report/policy.js";
 import { failuresOf, testBlocks } from "../report/policy.js";
 import type { FetchResponse } from "../web/http/fetch-transport.js";
 import { type Io, ioWith } from "../web/io/io.js";
+import { withOptionNames } from "./option-names.js";
 
 export type { Diagnostic } from "../engine/diagnostics/diagnostic.js";
 export { InputError } from "../engine/diagnostics/input-error.js";
@@ -26,6 +28,13 @@ export type TestReport = Omit<Results.TestReport, "sites"> & { sites: SiteReport
 export type { Io as Host } from "../web/io/io.js";
 
 export type PolicyOptions = TestOptions & { host?: Partial<Io> };
+
+const OPTIONS: Record<keyof PolicyOptions, string | null> = {
+  site: "--site",
+  robots: "--robots",
+  update: "--update",
+  host: null,
+};
 
 /**
  * Does what `robotspec test` does. It rejects with an `InputError` at a policy that cannot be run.
@@ -53,8 +62,10 @@ export async function testPolicy(
   path: string = POLICY_FILE,
   options: PolicyOptions = {},
 ): Promise<TestReport> {
+  checkNames("testPolicy", options, Object.keys(OPTIONS));
   const io = ioWith(defaultIo, options.host);
-  return withFailures(await runPolicy(await loadPolicy(path, io), options, io));
+  const policy = await loadPolicy(path, io);
+  return withFailures(await withOptionNames(OPTIONS, () => runPolicy(policy, options, io)));
 }
 
 function withFailures(report: Results.TestReport): TestReport {
@@ -129,6 +140,7 @@ function requirePass(report: TestReport): void {
  * text.includes("FAIL  The file names a sitemap"); // => true
  * ```
  */
-export function formatTestReport(report: TestReport, { all = false } = {}): string {
-  return printText(testBlocks(report), { all });
+export function formatTestReport(report: TestReport, options: { all?: boolean } = {}): string {
+  checkNames("formatTestReport", options, ["all"]);
+  return printText(testBlocks(report), { all: options.all === true });
 }

@@ -1,6 +1,6 @@
 // The two questions about all URLs that the library offers: `diff` and `prove`.
 import { STAR } from "../core/agent-names.js";
-import { describeValue, isListOfStrings } from "../core/arguments.js";
+import { checkNames, describeValue, isListOfStrings } from "../core/arguments.js";
 import { namesIn } from "../core/named-crawlers.js";
 import type { Robots } from "../core/robots.js";
 import type { Access, Agent, Rule } from "../core/types.js";
@@ -60,6 +60,7 @@ export type AccessClaim = Scope & { agent: Agent; access: Access };
 export function diff(before: Robots, after: Robots, options: DiffOptions = {}): Diff {
   checkParsed(before);
   checkParsed(after);
+  checkNames("diff", options, ["agents"]);
   const agents = options.agents ?? [...namesIn([after, before]), STAR];
   if (!isListOfStrings(agents) || agents.length === 0)
     throw new TypeError('agents must be a list of names, such as ["MyBot"], or be left out.');
@@ -101,8 +102,10 @@ export function diff(before: Robots, after: Robots, options: DiffOptions = {}): 
  * prove(robots, { ...claim, except: ["/account/help"] }).status; // => "proved"
  * ```
  */
-export function prove(robots: Robots, { agent, access, ...scope }: AccessClaim): Proof {
+export function prove(robots: Robots, claim: AccessClaim): Proof {
   checkParsed(robots);
+  checkNames("prove", claim, ["agent", "access", "matching", "except"]);
+  const { agent, access, ...scope } = claim;
   if (access !== "allow" && access !== "deny")
     throw new TypeError('access must be "allow" or "deny".');
   const proof = new Search().prove(robots.forAgent(agent), access, scope);

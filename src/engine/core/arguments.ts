@@ -56,9 +56,19 @@ export function checkNotSwapped(url: string | URL, agent: Agent): void {
     throw new TypeError("Pass the URL first, and the agent second.");
 }
 
-/** A misspelt option would leave its default in force, unnoticed. */
-export function checkNames(call: string, options: object, known: readonly string[]): void {
-  const unknown = Object.keys(options).find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new TypeError(`${call} has no option ${unknown}. It has ${known.toSorted().join(", ")}.`);
+/** A misspelt option would leave its default in force, unnoticed. Every public call checks its options here. */
+export function checkNames(call: string, options: unknown, known: readonly string[]): void {
+  // As a callback of `map`, a function is given a number.
+  if (options === undefined || options === null || typeof options === "number") return;
+  if (typeof options !== "object")
+    throw new TypeError(`The options of ${call} must be an object, not ${describeValue(options)}.`);
+  for (const name of Object.keys(options)) {
+    if (!known.includes(name))
+      throw new TypeError(`${call} has no option ${name}. It has ${known.toSorted().join(", ")}.`);
+  }
+}
+
+export function checkedLimit(name: string, value: unknown, least: number): number {
+  if (typeof value === "number" && value >= least) return Math.ceil(value);
+  throw new RangeError(`${name} must be a number, ${least} or more.`);
 }

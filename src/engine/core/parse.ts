@@ -1,5 +1,5 @@
 import { AI_TRAINING_GROUP, namesOfAgent, STAR } from "./agent-names.js";
-import { describeValue, isBytes, isListOfStrings } from "./arguments.js";
+import { checkNames, describeValue, isBytes, isListOfStrings } from "./arguments.js";
 import { DIALECTS } from "./dialect.js";
 import { EntryTableBuilder } from "./entry-table.js";
 import { type ReadingOptions, read } from "./reading.js";
@@ -28,17 +28,24 @@ const shapeKeepers: object[] = [];
  * ```
  */
 export function parse(input: RobotsInput, options?: ParseOptions): Robots {
+  if (options !== undefined) checkParseOptions(options);
   return robotsFor("parsed", input, options);
 }
 
-/** The file's rules where there is a file; otherwise what its absence means. */
-export function robotsFor(outcome: Outcome, input: RobotsInput, options?: ParseOptions): Robots {
+export const PARSE_OPTIONS: readonly string[] = ["dialect", "precedence", "onlyAgents"];
+
+function checkParseOptions(options: ParseOptions): void {
   if (typeof options === "string" || isBytes(options) || options instanceof Promise) {
     throw new TypeError(
       `The options must be an object, not ${describeValue(options)}. ` +
         "Pass the robots.txt first, and leave its URL out: parse(text).",
     );
   }
+  checkNames("parse", options, PARSE_OPTIONS);
+}
+
+/** The file's rules where there is a file; otherwise what its absence means. */
+export function robotsFor(outcome: Outcome, input: RobotsInput, options?: ParseOptions): Robots {
   const settings: ReadingOptions = {
     dialect: DIALECTS[checkedOption(DIALECTS, "dialect", options?.dialect ?? "rfc9309")],
     precedence: checkedOption(PRECEDENCES, "precedence", options?.precedence ?? "longest"),

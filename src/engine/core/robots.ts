@@ -1,6 +1,6 @@
 import { AI_TRAINING_GROUP, rememberedNamesOf, STAR } from "./agent-names.js";
 import { AgentRules } from "./agent-rules.js";
-import { agentList, checkNotSwapped, urlText } from "./arguments.js";
+import { agentList, checkNames, checkNotSwapped, urlText } from "./arguments.js";
 import { cleanUrl } from "./clean-param.js";
 import { escapeStrayBytes } from "./escapes.js";
 import {
@@ -21,6 +21,8 @@ import type { Agent, AgentOptions, Group, Outcome, Verdict } from "./types.js";
 const FEW_AGENTS = 4;
 /** Callers may pass any number of distinct headers, so only this many more are remembered. */
 const MOST_FURTHER_AGENTS = 128;
+
+const AGENT_OPTIONS = ["ignoreStarGroup", "firstGroupOnly", "crawlDelayFromStar"];
 
 /** What is kept only for a caller that asks about more than a few agents. */
 type AgentCache = { agents: Map<string, AgentRules>; choices: Map<string, GroupChoice> };
@@ -195,6 +197,7 @@ export class Robots {
   }
 
   #readAs(agent: Agent, options: AgentOptions | undefined): AgentRules {
+    checkNames("forAgent", options, AGENT_OPTIONS);
     const { reading, outcome } = this;
     const own =
       typeof agent === "string"

@@ -26,7 +26,7 @@ export function parseOperator(name: string): CatalogueCrawler[] {
     (operator) => !NOBODY.includes(operator),
   );
   throw new InputError(
-    `Unknown operator "${name}".${didYouMean(name, operators)} "robotspec bots --all" shows who runs each crawler.`,
+    `Unknown operator "${name}".${didYouMean(name, operators)} "robotspec bots" shows who runs each crawler.`,
   );
 }
 

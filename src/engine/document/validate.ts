@@ -1,3 +1,4 @@
+import { checkNames } from "../core/arguments.js";
 import { readSource } from "../core/source-text.js";
 import type { RobotsInput } from "../core/types.js";
 import { RobotsDocument } from "./document.js";
@@ -37,6 +38,7 @@ const KNOWN_FIELDS = ["user-agent", "allow", "disallow", "sitemap", "crawl-delay
  * ```
  */
 export function validate(input: RobotsInput, options: ValidateOptions = {}): void {
+  checkNames("validate", options, ["allowedFields"]);
   const extra = options.allowedFields?.map((field) => field.trim().toLowerCase()) ?? [];
   const fields = new Set([...KNOWN_FIELDS, ...extra]);
   const { text, opening } = readSource(input);

@@ -18,7 +18,7 @@ export function siteAddress(typed: string): URL {
   if (username !== "" || password !== "") {
     // Dropping it in silence would judge the site's refusal in place of the site.
     throw new InputError(
-      'Crawlers send no password, so a URL here takes no password. "robotspec audit" can send one with --header "Authorization: Basic …".',
+      "Crawlers send no password, so a URL here takes no password. An audit or a policy can send one in an Authorization header.",
     );
   }
   return url;

@@ -1,8 +1,10 @@
 // An audit's options as a person gives them, and what they come to once they have been checked.
 
+import { checkedLimit } from "../../engine/core/arguments.js";
 import { ROBOTS_PATH } from "../../engine/core/request-path.js";
 import { selectCrawlers } from "../../engine/crawlers/select.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
+import { withoutPasswords } from "../../engine/diagnostics/wording.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import {
   HEADER_NAME,
@@ -96,7 +98,10 @@ function liveAddress(target: string): URL {
   try {
     return siteAddress(target);
   } catch (error) {
-    if (!(error instanceof InputError) || isUrl(target.trim())) throw error;
+    if (!(error instanceof InputError)) throw error;
+    if (withoutPasswords(target) !== target)
+      throw new InputError(`${error.message} Give it with --header.`);
+    if (isUrl(target.trim())) throw error;
     throw new InputError(
       `${error.message} For a build folder, add --url with the address at which it will be served.`,
     );
@@ -106,7 +111,7 @@ function liveAddress(target: string): URL {
 function folderAddress(folder: string, options: AuditOptions): URL {
   if (isUrl(folder.trim()) || folder === "")
     throw new InputError(
-      "--url goes with a build folder, as in: audit dist/ --url https://example.com",
+      "--url goes with a build folder, such as dist/. To audit a live site, leave it out.",
     );
   const url = siteAddress(String(options.url));
   if (url.pathname !== "/") {
@@ -126,16 +131,10 @@ function folderAddress(folder: string, options: AuditOptions): URL {
   );
 }
 
-function checkNumbers({ sample, maxSitemaps, timeoutMs }: AuditOptions): void {
-  const numbers = [
-    ["sample", sample, 0],
-    ["maxSitemaps", maxSitemaps, 1],
-    ["timeoutMs", timeoutMs, 1],
-  ] as const;
-  for (const [name, value, least] of numbers) {
-    if (value !== undefined && !(Number.isInteger(value) && value >= least))
-      throw new InputError(`${name} must be a whole number of ${least} or more.`);
-  }
+function checkNumbers({ sample = 0, maxSitemaps = 1, timeoutMs = 1 }: AuditOptions): void {
+  checkedLimit("sample", sample, 0);
+  checkedLimit("maxSitemaps", maxSitemaps, 1);
+  checkedLimit("timeoutMs", timeoutMs, 1);
 }
 
 /** A header may hold a secret, so the complaint gives only its position. */

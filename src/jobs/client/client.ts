@@ -1,3 +1,4 @@
+import { checkNames } from "../../engine/core/arguments.js";
 import type { Robots } from "../../engine/core/robots.js";
 import type { Verdict } from "../../engine/core/types.js";
 import { abortable } from "../../web/http/deadline.js";
@@ -142,7 +143,7 @@ export function createClient(options: ClientOptions): Client {
   const named = { guard: settings.guard, isNamed: true };
 
   function known(url: string | URL, call?: CallOptions): Site | undefined {
-    call?.signal?.throwIfAborted();
+    signalOf(call)?.throwIfAborted();
     return sites.current(apparentOrigin(String(url)), named);
   }
 
@@ -191,7 +192,7 @@ export function createClient(options: ClientOptions): Client {
       return (known(url, call) ?? (await load(url, call))).robots;
     },
 
-    tryTurn: async (url, call) => scheduled.tryTurn(pageUrl(url), call?.signal),
+    tryTurn: async (url, call) => scheduled.tryTurn(pageUrl(url), signalOf(call)),
     report: async (url, response) => scheduled.report(checkedWebUrl(url), response),
     async waitForTurn(url, call) {
       const site = known(url, call) ?? (await load(url, call));
@@ -206,6 +207,11 @@ export function createClient(options: ClientOptions): Client {
       );
     },
   };
+}
+
+function signalOf(call: CallOptions | undefined): AbortSignal | undefined {
+  if (call !== undefined) checkNames("This call", call, ["signal"]);
+  return call?.signal;
 }
 
 /**

@@ -1,9 +1,9 @@
-import { checkNames, describeValue, urlText } from "../../engine/core/arguments.js";
+import { checkedLimit, checkNames, describeValue, urlText } from "../../engine/core/arguments.js";
 import { onAbort } from "../../web/http/deadline.js";
 import type { FailureCode } from "../../web/http/unread.js";
 import { pageUrl } from "./fetch-options.js";
 import type { Fetcher, RequestOptions } from "./fetcher.js";
-import { type ClientSettings, checkedLimit } from "./options.js";
+import type { ClientSettings } from "./options.js";
 import { politeFetch } from "./polite-fetch.js";
 import { Queue } from "./queue.js";
 import type { RobotsError } from "./robots-error.js";

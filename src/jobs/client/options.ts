@@ -1,5 +1,10 @@
 import { namesOfAgent } from "../../engine/core/agent-names.js";
-import { checkNames, describeValue, isListOfStrings } from "../../engine/core/arguments.js";
+import {
+  checkedLimit,
+  checkNames,
+  describeValue,
+  isListOfStrings,
+} from "../../engine/core/arguments.js";
 import type { Agent, ParseOptions } from "../../engine/core/types.js";
 import { DEFAULT_TIMEOUT_MS, type Deadline, LONGEST_TIMER_MS } from "../../web/http/deadline.js";
 import type { Fetch } from "../../web/http/download.js";
@@ -197,11 +202,6 @@ export function limitForCall(
   value: unknown,
 ): number | undefined {
   return value === undefined ? undefined : checkedLimit(name, value, LIMITS[name].least);
-}
-
-export function checkedLimit(name: string, value: unknown, least: number): number {
-  if (typeof value === "number" && value >= least) return Math.ceil(value);
-  throw new RangeError(`${name} must be a number, ${least} or more.`);
 }
 
 function isName(name: unknown): name is string {

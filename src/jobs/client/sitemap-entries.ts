@@ -1,4 +1,4 @@
-import { checkNames } from "../../engine/core/arguments.js";
+import { checkedLimit, checkNames } from "../../engine/core/arguments.js";
 import { ROBOTS_PATH } from "../../engine/core/request-path.js";
 import { abortable } from "../../web/http/deadline.js";
 import { withoutCredentials } from "../../web/http/headers.js";
@@ -14,7 +14,7 @@ import {
   SitemapQueue,
 } from "../../web/sitemap/sitemap-queue.js";
 import { assertReachable, type Fetcher } from "./fetcher.js";
-import { type ClientSettings, checkedLimit, USUAL_MAX_WAIT_MS } from "./options.js";
+import { type ClientSettings, USUAL_MAX_WAIT_MS } from "./options.js";
 import { publicError, RobotsError } from "./robots-error.js";
 import type { OriginAccess, Site, SiteCache } from "./site-cache.js";
 import { POLL_MS } from "./turn-table.js";

@@ -240,6 +240,6 @@ function tooLong({ file }: Enforcement, line: number, { title }: RegExpLimits): 
 export function checkSize(bytes: number, { label }: RobotsFile): void {
   if (bytes <= MOST_MEGABYTES * 1e6) return;
   throw new InputError(
-    `${label}: The rules would be over ${MOST_MEGABYTES} MB, the most that robotspec writes, so nothing was written. Choose fewer crawlers with -b, or use robotspec/guard.`,
+    `${label}: The rules would be over ${MOST_MEGABYTES} MB, the most that robotspec writes, so nothing was written. Choose fewer crawlers, or use robotspec/guard.`,
   );
 }

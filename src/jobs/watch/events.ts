@@ -16,6 +16,8 @@ export type SiteEvent = Partial<Pick<Comparison, "diff" | "newErrors">> & {
   error?: string;
   /** The major search engines that are shut out of the site, if that is new. */
   closedTo?: Treatment[];
+  /** Some of them were shut out before, and none is now. */
+  isReopened?: boolean;
   /** Set where the file has gone, or has come back after it was gone. */
   presence?: "gone" | "returned";
   /** The site keeps going back and forth between two files. */
@@ -65,12 +67,14 @@ async function detailsOf(
   if (entry.kind === "back") return {};
   const old = await readCopy(site, told);
   const { diff, newErrors } = compare(old, now) ?? {};
+  const closedBefore = shutOutEngines(old.file);
   const standing = (sets: Treatment[]): string =>
     sets.map(({ openness, crawlers }) => [openness, ...crawlers.map(({ name }) => name)]).join();
   return {
     diff,
     newErrors,
-    closedTo: standing(closedTo) === standing(shutOutEngines(old.file)) ? [] : closedTo,
+    closedTo: standing(closedTo) === standing(closedBefore) ? [] : closedTo,
+    isReopened: closedBefore.length > 0 && closedTo.length === 0,
     ...(old.isGone !== now.isGone && { presence: now.isGone ? "gone" : "returned" }),
     isFlipping: entry.kind === "flipping",
     wasDown: earlier.at(-1)?.kind === "down",

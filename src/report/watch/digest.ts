@@ -32,7 +32,7 @@ export function digestBlocks(digest: Digest): Blocks {
       `${count(added, told.length > 0 ? "more site" : "site")} ${added === 1 ? "is" : "are"} now watched.`,
   ].filter((sentence) => sentence !== false);
   return [
-    title("robots.txt news", dayWords(time)),
+    title("Watch", `robots.txt news of ${dayWords(time)}`),
     !events.some(needsTelling) && headline("No news."),
     list(told, { noun: "site" }, (each) =>
       paragraph([strong(`${siteName(each.source)}:`), ` ${datedWords(each, digest)}`]),

@@ -50,6 +50,7 @@ export function eventWords(event: SiteEvent): string {
     case "changed":
       return [
         ...closed,
+        event.isReopened && "Open to search again.",
         event.wasDown && presence !== "gone" && "robots.txt can be read again.",
         presence &&
           (presence === "gone"
@@ -66,36 +67,36 @@ export function eventWords(event: SiteEvent): string {
 }
 
 /** The first change of each kind. Where a site has just been closed, that is all that matters. */
-function changeSentences({ diff, newErrors = [] }: SiteEvent, isClosed: boolean): string[] {
+function changeSentences(event: SiteEvent, isClosed: boolean): string[] {
+  const { diff } = event;
   if (isClosed || diff === undefined) return [];
+  const firsts = settingSentences(event).flatMap(([first, ...others]) =>
+    first === undefined || others.length === 0
+      ? (first ?? [])
+      : `${first.replace(/\.$/, "")}, with ${count(others.length, "change")} like it.`,
+  );
+  const isUndecided = diff.areas.length === 0 && !diff.complete;
+  return [...leadingChanges(diff), ...(isUndecided ? [UNDECIDED] : []), ...firsts];
+}
+
+const UNDECIDED = "The file has changed, and what that does is undecided.";
+
+/** The changes other than those of verdicts, with a list for each kind. */
+export function settingSentences({ diff, newErrors = [] }: SiteEvent): string[][] {
+  if (diff === undefined) return [];
   const { sitemaps, compared } = diff;
-  const first = (sentences: string[]): string[] =>
-    sentences.slice(0, 1).map((text) => {
-      const more =
-        sentences.length > 1 ? `, and ${count(sentences.length - 1, "change")} like it` : "";
-      return `${text.replace(/\.$/, "")}${more}.`;
-    });
   const forWhom = (names: string[] | undefined, text: string): string =>
     names ? `For ${crawlerWords(names, 2, compared)}, ${text}` : text;
   const delays = otherSettings(diff).filter(({ setting }) => setting === "Crawl-delay");
-  const [added, removed] = [sitemaps.added, sitemaps.removed];
   return [
-    ...leadingChanges(diff),
-    ...(diff.areas.length === 0 && !diff.complete
-      ? ["The file has changed, and what that does is undecided."]
-      : []),
-    ...first(preferenceChanges(diff).map(({ message, crawlers }) => forWhom(crawlers, message))),
-    ...first(
-      delays.map(({ before, after, agents }) =>
-        forWhom(agents, `Crawl-delay goes from ${before ?? "none"} to ${after ?? "none"}.`),
-      ),
+    preferenceChanges(diff).map(({ message, crawlers }) => forWhom(crawlers, message)),
+    delays.map(({ before, after, agents }) =>
+      forWhom(agents, `Crawl-delay goes from ${before ?? "none"} to ${after ?? "none"}.`),
     ),
-    ...first(removed.map((url) => `The sitemap ${url} is no longer listed.`)),
-    ...first(added.map((url) => `The sitemap ${url} is now listed.`)),
-    ...first(
-      newErrors.map(
-        ({ range, lineText }) => `Line ${range.line}, ${quote(lineText.trim())}, is a new mistake.`,
-      ),
+    sitemaps.removed.map((url) => `The sitemap ${url} is no longer listed.`),
+    sitemaps.added.map((url) => `The sitemap ${url} is now listed.`),
+    newErrors.map(
+      ({ range, lineText }) => `Line ${range.line}, ${quote(lineText.trim())}, is a new mistake.`,
     ),
   ];
 }

@@ -1,4 +1,5 @@
-import { robotsFor } from "../../engine/core/parse.js";
+import { checkedLimit, checkNames } from "../../engine/core/arguments.js";
+import { PARSE_OPTIONS, robotsFor } from "../../engine/core/parse.js";
 import type { Robots } from "../../engine/core/robots.js";
 import type { Agent, ParseOptions } from "../../engine/core/types.js";
 import { readRobotsBody } from "./body.js";
@@ -19,6 +20,7 @@ export async function fromResponse(
       "fromResponse takes a Response, as in fromResponse(await fetch(url)). For a status and a body, use fromStatus(status, body).",
     );
   }
+  checkNames("fromResponse", options, PARSE_OPTIONS);
   const { status, body, close } = replyFrom(response);
   const outcome = outcomeOfGivenStatus(status);
   try {
@@ -36,8 +38,7 @@ export async function fetchRobots(
   anyUrlOfTheSite: string | URL,
   options?: FetchOptions,
 ): Promise<Robots> {
-  const { outcome, body } = await download(anyUrlOfTheSite, options);
-  return robotsFor(outcome, body, options);
+  return downloadAndParse("fetchRobots", anyUrlOfTheSite, options);
 }
 
 /** Fetches the site's robots.txt and asks it about this one URL. Nothing is cached. */
@@ -46,5 +47,23 @@ export async function canFetch(
   agent: Agent,
   options?: FetchOptions,
 ): Promise<boolean> {
-  return (await fetchRobots(url, options)).isAllowed(url, agent);
+  return (await downloadAndParse("canFetch", url, options)).isAllowed(url, agent);
+}
+
+async function downloadAndParse(
+  call: string,
+  url: string | URL,
+  options?: FetchOptions,
+): Promise<Robots> {
+  checkNames(call, options, [
+    ...PARSE_OPTIONS,
+    "userAgent",
+    "headers",
+    "timeoutMs",
+    "signal",
+    "fetch",
+  ]);
+  checkedLimit("timeoutMs", options?.timeoutMs ?? 1, 1);
+  const { outcome, body } = await download(url, options);
+  return robotsFor(outcome, body, options);
 }

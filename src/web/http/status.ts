@@ -1,5 +1,5 @@
-import { checkRobotsInput } from "../../engine/core/arguments.js";
-import { robotsFor } from "../../engine/core/parse.js";
+import { checkNames, checkRobotsInput } from "../../engine/core/arguments.js";
+import { PARSE_OPTIONS, robotsFor } from "../../engine/core/parse.js";
 import type { Robots } from "../../engine/core/robots.js";
 import type { Outcome, ParseOptions, RobotsInput } from "../../engine/core/types.js";
 import { Unread } from "./unread.js";
@@ -33,6 +33,7 @@ export function fromStatus(
       "fromStatus takes the status as a number, as in fromStatus(200, text). For a Response, use fromResponse(response).",
     );
   }
+  checkNames("fromStatus", options, PARSE_OPTIONS);
   checkRobotsInput(body ?? "");
   return robotsFor(outcomeOfGivenStatus(status), body ?? "", options);
 }
