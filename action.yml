@@ -39,7 +39,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        test -f dist/cli/main.js || npm ci --include=dev --no-audit --no-fund
+        test -f dist/cli/main.js || node action/build.js
     - name: Check robots.txt
       shell: bash
       env:

@@ -7,6 +7,7 @@ import { parse } from "../src/entries/index.js";
 import { ROOT } from "./support/cli.js";
 import { allCodeBlocks, codeBlocks, readersProject } from "./support/docs.js";
 import { serve } from "./support/server.js";
+import { CLOSED, OPEN, site, webhook } from "./watch/support.js";
 
 const FRAMEWORKS = "docs/guides/frameworks.md";
 const [POLICY] = codeBlocks(FRAMEWORKS, "toml");
@@ -101,6 +102,29 @@ test("the scheduled job opens one pull request, and none when the file holds", a
   expect(folder.read("scratch/opened.md").match(/\+User-agent: CCBot/g)).toHaveLength(1);
   const pushed = await folder.shell("git -C scratch/origin log --all -1 -p");
   expect(pushed.stdout).toContain("+User-agent: CCBot");
+});
+
+test("the scheduled watch commits the history, and fails only where the news was not sent", async () => {
+  const [own, hook, folder] = [await site(), await webhook(), readersProject()];
+  await folder.shell(`git init -q --bare origin.git && git init -q && git remote add origin origin.git
+    npx robotspec watch ${own.url} && git add robotspec-history
+    git -c user.name=t -c user.email=t@example.com commit -qm start && git push -qu origin HEAD`);
+  const { run } = parseYaml(codeBlocks("docs/guides/watch.md", "yaml")[0]).jobs.watch.steps.at(-1);
+  const env = { ROBOTSPEC_NOTIFY: hook.url, GITHUB_STEP_SUMMARY: "summary.md" };
+  const codes = [];
+  for ([own.now, hook.status] of [
+    [OPEN, 200],
+    [CLOSED, 500],
+    [CLOSED, 200],
+    [CLOSED, 200],
+  ])
+    codes.push((await folder.shell(run, { env })).code);
+  const pushed = await folder.shell("git -C origin.git log --all --oneline");
+  expect([codes, hook.messages.length, pushed.stdout.trim().split("\n").length]).toEqual([
+    [0, 1, 0, 0],
+    1,
+    3,
+  ]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { selectCrawlers } from "../../src/engine/crawlers/select.js";
 import { parsePolicy } from "../../src/jobs/policy/load.js";
@@ -82,4 +82,20 @@ test.each([
   const args = ["enforce", stored("0.5.0/robots.txt"), "-o", stored(`0.5.0/${name}`), "--dry-run"];
   const report = JSON.parse((await project().run([...args, "-f", "json"])).stdout);
   expect(report).toMatchObject({ ...choices, changes: { started: [], stopped: [] } });
+});
+
+test("the stored history of 0.5.0 opens whole, and goes on where it stopped", async () => {
+  const { folder, run, write } = project();
+  cpSync(stored("0.5.0/history"), join(folder, "robotspec-history"), { recursive: true });
+  const rowsOf = async (args) => JSON.parse((await run(`watch ${args} -f json`)).stdout).sites;
+  const eventsOf = async (args) => (await rowsOf(args)).map(({ event }) => event).join(" ");
+  expect(await eventsOf("https://example.com --since 2026-01-01")).toBe(
+    "changed down back changed",
+  );
+  expect(await eventsOf("public/robots.txt --since 2026-01-01")).toBe("changed changed changed");
+  // The site was flipping, and this is its third run in a row with one file.
+  write("public/robots.txt", "User-agent: *\nDisallow: /a/\n");
+  expect(await rowsOf("public/robots.txt")).toMatchObject([
+    { event: "changed", diff: { changes: [{ to: "allow" }] } },
+  ]);
 });
