@@ -36,10 +36,15 @@ export function repeatable(
   return {
     description: `${description}; repeatable`,
     placeholder,
-    parse: (typed, earlier: string[] = []) => [...earlier, typed],
+    parse: (typed, earlier: string[] = []) => [...earlier, unquoted(typed)],
     byDefault: [],
     ...extras,
   };
+}
+
+/** cmd.exe passes on the single quotes of our examples, such as `-b '*'`. No name or pattern has them. */
+function unquoted(typed: string): string {
+  return typed.replace(/^'(.*)'$/, "$1");
 }
 
 export function wholeNumber(
@@ -72,8 +77,8 @@ export const CRAWLER_OPTIONS = {
       },
     ),
     parse(typed: string, earlier: string[] = []): string[] {
-      refuseCompanyName(typed);
-      return [...earlier, typed];
+      refuseCompanyName(unquoted(typed));
+      return [...earlier, unquoted(typed)];
     },
   },
   category,

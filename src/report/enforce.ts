@@ -1,11 +1,12 @@
 // Whom a server's rules refuse and spare, and how to switch them on.
 
 import { groupBy } from "../engine/core/collections.js";
-import { count, grouped, listSome, shellWord } from "../engine/diagnostics/wording.js";
+import { count, grouped, listSome } from "../engine/diagnostics/wording.js";
 import type { Choice, SparedBecause } from "../jobs/enforce/choice.js";
 import type { RuleChanges, RulesState } from "../jobs/enforce/output.js";
 import type { ConfigLine } from "../jobs/enforce/targets/target.js";
 import type { Trial } from "../jobs/logs/trial.js";
+import { shellWord } from "../web/io/commands.js";
 import type { Blocks, Fact, Words } from "./blocks.js";
 import {
   aside,

@@ -102,7 +102,7 @@ test("bots NAME shows one crawler, or an operator's", async () => {
   const names = async (args) => namesOf((await project().json(`bots ${args}`)).bots);
   expect(await names("gptbot")).toEqual(["GPTBot"]);
   expect(await names("openai")).toEqual(namesOf(CATALOGUE.filter((c) => c.operator === "OpenAI")));
-  expect(await names("operator:Anthropic -c ai-user")).toEqual(["Claude-User"]);
+  expect(await names("operator:Anthropic -c ai-user")).toEqual(["Claude-User", "Claude-Agent"]);
   expect((await project().run("bots Bytespider")).stdout).toContain("Toutiao");
   expectBadInput(await project().run("bots GTPBot"), /GPTBot/);
   expectBadInput(await project().run("bots GPTBot -c seo"), /seo/);

@@ -250,3 +250,11 @@ test.skipIf(!hasSharedData)(
     expect(cures).toBeGreaterThan(200);
   },
 );
+
+test("a file that was cut gets no suggestion, since its end would be lost", () => {
+  const text = "User-agent: *\nDisallow: /cart\nUser-agent: GPTBot\nDisallow: /a\n";
+  const isSuggested = (rest) =>
+    lintFile(new RobotsFile(text + rest)).find(({ code }) => code === "group-drops-rules")
+      .suggestion !== undefined;
+  expect([isSuggested(""), isSuggested(`#${"x".repeat(520_000)}\n`)]).toEqual([true, false]);
+});

@@ -1,4 +1,5 @@
 import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { selectCrawlers } from "../../src/engine/crawlers/select.js";
 import { parsePolicy } from "../../src/jobs/policy/load.js";

@@ -59,8 +59,10 @@ function checkPatterns(key: keyof Scope, patterns: readonly string[]): void {
   for (const pattern of patterns) {
     const quoted = JSON.stringify(pattern);
     if (typeof pattern !== "string" || !/^[/*][^\r\n]*$/.test(pattern)) {
-      const cure = "It must start with /, as paths do. Write one line that starts with / or *.";
-      throw new ScopeError(key, `The pattern ${quoted} matches no URL. ${cure}`);
+      const advice = /^[a-z]:[\\/]/i.test(pattern)
+        ? "It is a file's path. If Git Bash rewrote it, put MSYS_NO_PATHCONV=1 before the command."
+        : "It must start with /, as paths do. Write one line that starts with / or *.";
+      throw new ScopeError(key, `The pattern ${quoted} matches no URL. ${advice}`);
     }
     if (key === "matching" && pattern.includes("#")) {
       const cure = "Leave the fragment out, or write a literal # as %23.";

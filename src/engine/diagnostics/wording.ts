@@ -91,8 +91,3 @@ export function severityCounts(diagnostics: readonly { severity: string }[]): st
     diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
   return `${count(total("error"), "error")}, ${count(total("warning"), "warning")}, ${total("info")} info`;
 }
-
-/** One word of a command that a report suggests, quoted for a POSIX shell where it needs that. */
-export function shellWord(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}

@@ -1,10 +1,29 @@
 // The commands that reports tell a user to run. Each must run as it is printed.
 
-import { shellWord } from "../../engine/diagnostics/wording.js";
 import { isLocalFile, isUrl, STDIN } from "./io.js";
 
+type Shell = "posix" | "windows" | "git-bash";
+
+/** Git Bash sets MSYSTEM. A browser has no process, and gets POSIX. */
+function usersShell(): Shell {
+  const { process } = globalThis as { process?: Pick<NodeJS.Process, "platform" | "env"> };
+  if (process?.platform !== "win32") return "posix";
+  return process.env.MSYSTEM ? "git-bash" : "windows";
+}
+
+/** One word, quoted where it needs that. cmd.exe would pass single quotes on to the program. */
+export function shellWord(word: string, shell = usersShell()): string {
+  if (/^[\w./:-]+$/.test(word)) return word;
+  if (shell === "windows") return `"${word.replaceAll('"', '""')}"`;
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function commandLine(...words: string[]): string {
-  return ["robotspec", ...words].map(shellWord).join(" ");
+  const shell = usersShell();
+  // Git Bash would turn a pattern such as /admin/ into the path of a folder.
+  const isRewritten = shell === "git-bash" && words.some((word) => word.startsWith("/"));
+  const line = ["robotspec", ...words].map((word) => shellWord(word, shell)).join(" ");
+  return isRewritten ? `MSYS_NO_PATHCONV=1 ${line}` : line;
 }
 
 /** A path as an argument, which must not look like an option. */
