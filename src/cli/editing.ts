@@ -75,6 +75,7 @@ export function editCommand(
       matching: repeatable("pattern", `a robots.txt pattern (default: ${byDefault})`, {
         short: "m",
       }),
+      parameter: repeatable("name", "a query parameter, such as sort; with -m, only under it"),
       except: repeatable("pattern", "a pattern to leave as it is"),
       ...(own as Required<typeof own>),
       ...WRITE_OPTIONS,
@@ -89,7 +90,7 @@ export function editCommand(
           'Say whom it is for, such as "-c ai-training", "-b GPTBot" or "-b \'*\'" for everyone.',
         );
       const audience = { selectors, except: options.exceptBot };
-      const request = { ...options, access, audience };
+      const request = { ...options, access, audience, parameters: options.parameter };
       const edit = await planEdit(source, request, options, io).catch((error: unknown) => {
         throw withCommandInstead(error, source, request, options);
       });

@@ -521,6 +521,23 @@ export const CASES = {
       inGroup("Disallow: /_next/data/\nDisallow: /_application/\nDisallow: /my_astro/"),
     ],
   },
+  "partial-parameter": {
+    bad: [
+      [inGroup("Disallow: /*&oldid=\nDisallow: /*&diff="), "2:11 info"],
+      [inGroup("Disallow: *?sort=*"), "2:11 info"],
+      [inGroup("Disallow: /shop/*?*&sort="), "2:11 info"],
+      [inGroup("Disallow: /*?f[0]=\nDisallow: /*&f[0]="), "2:11 info"],
+      [inGroup("Disallow: /*?sort=\nUser-agent: GPTBot\nDisallow: /*&sort="), "2:11 info"],
+    ],
+    good: [
+      inGroup("Disallow: /*?sort=\nDisallow: /*&sort="),
+      inGroup("Disallow: /*?sort=\nDisallow: /*?*&sort="),
+      inGroup("Disallow: /*?*sort="),
+      inGroup("Disallow: /*?\nDisallow: /*&sort="),
+      inGroup("Disallow: /*&page=\nAllow: /*?page="),
+      inGroup("Disallow: /*?sort=price"),
+    ],
+  },
   "icon-blocked": {
     bad: [
       [inGroup("Disallow: /*.ico$"), "2:1 warning"],

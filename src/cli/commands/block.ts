@@ -9,6 +9,7 @@ export default editCommand(
   [
     "public/robots.txt -c ai-training",
     "public/robots.txt -b '*' -m /account/ --except '/account/help$'",
+    "public/robots.txt -b '*' --parameter sort --logs access.log --dry-run",
     "https://example.com -b Bytespider -o robots.txt",
   ],
 );

@@ -43,6 +43,8 @@ export type Expectation = {
   sparesSets?: boolean;
   /** True for `block` and `allow`, and false for the claims of a policy or a program. */
   isVerb?: boolean;
+  /** The scope's patterns are those of query parameters. They overlap, so they are written as one. */
+  isForParameters?: boolean;
   mistake?: Mistake | undefined;
   /** False for none. */
   crawlDelay?: number | false | undefined;

@@ -25,6 +25,7 @@ export function editAccess(before: RobotsFile, request: AccessRequest): Edit {
 
 function stepAfter(note: EditNote, request: AccessRequest): NextStep | undefined {
   const { kind, crawlers, pattern, exceptions = [] } = note;
+  if (kind === "still-blocked" && request.parameters?.length) return undefined;
   const selectors = crawlers.map(selectorOf);
   const byName = { ...request, audience: { selectors, except: [] }, keepExceptions: false };
   switch (kind) {
@@ -56,17 +57,18 @@ function stepAfter(note: EditNote, request: AccessRequest): NextStep | undefined
 const COPYING_FAILURES: RefusalReason[] = ["too-many-rules", "rule-in-the-way", "undecided"];
 
 function stepInstead({ reason }: EditRefusal, request: AccessRequest): NextStep | undefined {
-  const { access, openAll, matching } = request;
+  const { access, matching, parameters = [] } = request;
+  // An allow of a parameter copies no rule of `*`, so opening all of it would not be shorter.
+  const mayOpenAll = access === "allow" && !request.openAll && parameters.length === 0;
   if (reason === "misspelt-line") return { action: "fix-first", request };
   if (reason === "too-long") {
     if (isForEveryone(request.audience)) {
       const audience = { selectors: [selectorOf(STAR)], except: [] };
       return { action: "star-alone", request: { ...request, audience } };
     }
-    if (access === "allow" && !openAll)
-      return { action: "open-all", request: { ...request, openAll: true } };
+    if (mayOpenAll) return { action: "open-all", request: { ...request, openAll: true } };
   }
-  const copiesStar = access === "allow" && !openAll && matching.length > 0;
+  const copiesStar = mayOpenAll && matching.length > 0;
   if (copiesStar && COPYING_FAILURES.includes(reason))
     return { action: "open-all", request: { ...request, openAll: true } };
   return undefined;
@@ -86,6 +88,7 @@ function isSound(request: AccessRequest): boolean {
 /** The command that makes this request of a source. */
 export function accessCommand(source: string, request: AccessRequest, output?: string): string {
   const { access, audience, matching, except = [], keepExceptions, openAll } = request;
+  const { parameters = [] } = request;
   const each = (option: string, values: readonly string[]): string[] =>
     values.flatMap((value) => [option, value]);
   return commandOn(
@@ -94,6 +97,7 @@ export function accessCommand(source: string, request: AccessRequest, output?: s
     [
       ...each("-b", audience.selectors),
       ...each("--except-bot", audience.except),
+      ...each("--parameter", parameters),
       ...each("-m", matching),
       ...each("--except", except),
       ...(keepExceptions ? ["--keep-exceptions"] : []),

@@ -21,6 +21,7 @@ import { leftOutOf, lowerCaseNames, sparedBy } from "./exceptions.js";
 import { checkLength, longEditNotes } from "./long-edit.js";
 import { type Edit, type EditNote, merged, note, notesBy } from "./notes.js";
 import { takesStarRules } from "./opening.js";
+import { allowsParameters, stillClosedNotes } from "./parameters.js";
 import { withPreference } from "./preference.js";
 import { EditRefusal, Unwritable } from "./refusal.js";
 import { RequestError } from "./request.js";
@@ -75,7 +76,7 @@ export function editFile(
     checkLength(original, file, claim.from);
     notes.push(...step.notes, ...inputNotes(claim));
   }
-  if (file !== original) file = tidied(file);
+  if (file !== original) file = endedLike(original, tidied(file));
   file = withSitemaps(file, sitemaps);
 
   // Each claim was proved when it was written, but a later one could have undone it.
@@ -96,11 +97,18 @@ export function editFile(
   return { file, notes: merged([...onFile, ...notes]) };
 }
 
+/** A file with no line end after its last line does not gain one when that line is removed. */
+function endedLike(original: RobotsFile, file: RobotsFile): RobotsFile {
+  if (original.lines.at(-1)?.lineEnd !== "") return file;
+  const text = file.text.replace(/(?<=[^\r\n])(?:\r\n?|\n)$/, "");
+  return text === file.text ? file : fileWith(text, file);
+}
+
 /** A claim that spares rules is written one pattern at a time, since each spares different ones. */
 function byPattern(claim: Claim): Claim[] {
   const { from, scope } = claim;
-  if (!(from.isSparing || from.sparesSets || isOnStar(claim)) || scope === undefined)
-    return [claim];
+  if (from.isForParameters || scope === undefined) return [claim];
+  if (!(from.isSparing || from.sparesSets || isOnStar(claim))) return [claim];
   // The rules that are copied for a long opening serve a shorter one too, but not the other way round.
   const patterns =
     claim.value === "allow"
@@ -151,6 +159,8 @@ function withClaim(before: RobotsFile, claim: WritableClaim, rivals: readonly st
     ...notesBy("kept-apart", keptApart, () => "A separate group keeps the rules as they were."),
   ];
   if (claim.about !== "access") return { file, notes };
+  if (allowsParameters(claim))
+    return { file, notes: [...notes, ...stillClosedNotes(claim, chosen, before, file)] };
   const edit = { before, after: file, chosen, changed: changedAmong(chosen, before, file), scope };
   const onAccess =
     value === "deny"

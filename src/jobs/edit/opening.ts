@@ -80,7 +80,7 @@ export function openingWriter(file: RobotsFile, scope: Scope | undefined): Write
   };
 }
 
-/** Opens one pattern to each crawler as far as its own rules would without the lifted lines. */
+/** Opens the scope to each crawler as far as its own rules would without the lifted lines. */
 export function liftingWriter(
   file: RobotsFile,
   scope: Scope,
@@ -101,7 +101,9 @@ export function liftingWriter(
   const limitOf = (dialect: DialectName, lines: readonly Line[]): AgentRules =>
     rulesOf(ruleTexts(lines.filter((line) => !lifted.has(line))), dialect);
   const canGo = (line: Line): boolean =>
-    lifted.has(line) && !scope.except?.length && liesWithin(line.value, scope.matching[0]!);
+    lifted.has(line) &&
+    !scope.except?.length &&
+    scope.matching.some((pattern) => liesWithin(line.value, pattern));
   return limitedWriter(scope, limitFor, (task) => {
     const variants = task.variants.map((lines) => lines.filter((line) => !canGo(line)));
     const { changed, added } = variants.flat().some((line) => lifted.has(line))

@@ -1,7 +1,13 @@
 // What an owner asks for, from the command line, the tester, a policy or a program. It is built and
 // checked here alone.
 
-import { checkScope, type Scope, ScopeError } from "../../engine/analysis/index.js";
+import {
+  checkScope,
+  parameterName,
+  parameterPatterns,
+  type Scope,
+  ScopeError,
+} from "../../engine/analysis/index.js";
 import type { Access } from "../../engine/core/types.js";
 import { companyNameWarning } from "../../engine/crawlers/operators.js";
 import {
@@ -10,6 +16,7 @@ import {
   withSingleCategories,
 } from "../../engine/crawlers/select.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
+import { quote } from "../../engine/diagnostics/wording.js";
 import type { Expectation, Mistake } from "../claims/claim.js";
 import { mistakeIn } from "./typed-pattern.js";
 
@@ -18,6 +25,8 @@ export type AccessRequest = {
   access: Access;
   audience: Audience;
   matching: readonly string[];
+  /** The names of query parameters. With these, `matching` has the paths under which they count. */
+  parameters?: readonly string[];
   except?: readonly string[];
   /** A block keeps the exceptions to a ban also for crawlers that are chosen by name. */
   keepExceptions?: boolean;
@@ -77,9 +86,10 @@ export function expectationOf(
     const sparesSets = access === "deny" && matching.length === 0 && paths === undefined;
     return { ...common, label, paths, scope, sparesSets, crawlDelay, signals, usage, mistake };
   }
-  const { keepExceptions, openAll } = request;
-  const isSite = openAll && matching.length === 0;
-  const scope = checkedScope(isSite ? ["/"] : matching, except, access, complain);
+  const { keepExceptions, openAll, parameters = [] } = request;
+  const patterns = patternsOf(request);
+  const isSite = openAll && patterns.length === 0;
+  const scope = checkedScope(isSite ? ["/"] : patterns, except, access, complain);
   if (mistake !== undefined) throw new RequestError(mistake);
   return {
     ...common,
@@ -88,7 +98,32 @@ export function expectationOf(
     isSparing: access === "deny" ? keepExceptions : !openAll,
     sparesSets: access === "deny",
     isVerb: true,
+    isForParameters: parameters.length > 0,
   };
+}
+
+/** The patterns that a request is about, with its parameters spelt out. */
+export function patternsOf({ matching, parameters = [] }: AccessRequest): string[] {
+  const paths = matching.map((pattern) => pattern.trim());
+  if (parameters.length === 0) return paths;
+  const unfit = paths.find((path) => !/^[/*][^?]*$/.test(path));
+  if (unfit !== undefined) {
+    const message = `Beside a parameter, give a path with no query, such as /shop/, and not ${quote(unfit)}.`;
+    throw new RequestError({ message });
+  }
+  const names = parameters.map(checkedName);
+  return (paths.length === 0 ? ["/"] : paths).flatMap((path) =>
+    names.flatMap((name) => parameterPatterns(name, path)),
+  );
+}
+
+/** A name may be typed as it stands in a URL, as in `?sort=`. */
+function checkedName(typed: string): string {
+  const name = parameterName(typed.trim().replace(/^[?&]|=$/g, ""));
+  if (name !== undefined) return name;
+  throw new RequestError({
+    message: `${quote(typed)} is not the name of one query parameter. Give each name on its own and with no value, such as sort. For one value, or for many names, give a pattern such as /*?sort=price or /*?utm_ instead.`,
+  });
 }
 
 /** The request as it was probably meant, where several patterns were typed as one. */

@@ -40,6 +40,8 @@ export function untouchedBy(claim: WritableClaim, file: RobotsFile): Crawler[] {
   if (!isOnStar(claim)) return [];
   const all = crawlersOf(claim.from.audience, file);
   if (claim.value === "allow") {
+    // Allowing a parameter lifts no ban, and must take back what its block wrote beside one.
+    if (claim.from.isForParameters) return [];
     // Nothing opens a plain ban in a named group, so such a crawler need not be kept apart.
     const isSafe = (crawler: Crawler): boolean => {
       const lines = linesReadBy(file.rulesFor(crawler), file.document);

@@ -23,6 +23,7 @@ import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Stated, WritableClaim } from "../claims/claim.js";
 import { missesOf } from "../claims/misses.js";
 import { liftingWriter, openingWriter, takesStarRules } from "./opening.js";
+import { allowsParameters, liftedForParameters } from "./parameters.js";
 import { refusesTraining } from "./preference.js";
 import { isOnStar, liftedLines } from "./star.js";
 import { writeRules } from "./write-rules.js";
@@ -36,6 +37,7 @@ import {
 
 export function writerFor(claim: WritableClaim, file: RobotsFile): Writer {
   const { from, scope } = claim;
+  if (allowsParameters(claim)) return liftingWriter(file, scope, liftedForParameters(claim, file));
   if (isOnStar(claim) && claim.value === "allow")
     return liftingWriter(file, scope, liftedLines(file, scope, !from.isSparing));
   if (takesStarRules(claim)) return starRulesWriter(file, from.audience);
@@ -51,7 +53,9 @@ export function writerFor(claim: WritableClaim, file: RobotsFile): Writer {
       return {
         holds,
         sideEffect: (before, after) => otherChange(before, after, search, { scope }),
-        rewrite: (task) => writeRules(task, claim.value, scope),
+        // A copy keeps the narrower rules about a parameter, so that they hold again after an allow.
+        rewrite: (task) =>
+          writeRules(from.isForParameters ? { ...task, isCopy: false } : task, claim.value, scope),
       };
     case "crawl_delay":
       return { holds, ...delayWriter(claim.value, search) };

@@ -13,6 +13,7 @@ import { FIELD_RULES } from "./rules/fields.js";
 import { FILE_RULES } from "./rules/file.js";
 import { groupDropsRules, groupMerges } from "./rules/groups.js";
 import { badAgent, lookAlike, NAME_RULES } from "./rules/names.js";
+import { partialParameter } from "./rules/parameters.js";
 import { PATTERN_RULES } from "./rules/patterns.js";
 import { SYNTAX_RULES } from "./rules/syntax.js";
 import { hasTooManyUsageLines, USAGE_LINE_RULES, USAGE_RULES } from "./rules/usage.js";
@@ -42,6 +43,7 @@ export const CURE_RULES: readonly LintRule[] = [
   groupDropsRules,
   ...NAME_RULES,
   ...USAGE_RULES,
+  partialParameter,
 ];
 
 /** All the rules, in the order in which they run. */

@@ -13,11 +13,11 @@ import {
   noteWords,
 } from "../../jobs/edit/notes.js";
 import { EditRefusal } from "../../jobs/edit/refusal.js";
-import { RequestError, withListsSplit } from "../../jobs/edit/request.js";
+import { patternsOf, RequestError, withListsSplit } from "../../jobs/edit/request.js";
 import { lintFile } from "../../jobs/lint/lint.js";
 import { editsBetween } from "./edits.js";
 import type { Outcome, PageRequest, Remark, Way } from "./outcome.js";
-import { patternOf } from "./typed-paths.js";
+import { withTypedFields } from "./typed-paths.js";
 
 const LABELS: Record<NextStep["action"], string> = {
   "open-site": "Open the site to them",
@@ -31,8 +31,8 @@ const LABELS: Record<NextStep["action"], string> = {
 };
 
 export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
-  const typed = asked.matching.map((path) => path.trim()).filter((path) => path !== "");
-  const request = { ...asked, matching: [...new Set(typed.map(patternOf))] };
+  const request = withTypedFields(asked);
+  const shown = { ...request, matching: patternsOf(request) };
   try {
     const { file, notes } = editAccess(before, request);
     const edits = editsBetween(before, file);
@@ -42,8 +42,8 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
       text: noteWords(note),
       ways: note.next ? [wayOf(note.next, request, note.crawlers)] : [],
     }));
-    if (edits.length === 0) return unchanged(request, notes, warnings);
-    const title = `${request.who}: ${outcomeWords(request, notes)}.`;
+    if (edits.length === 0) return unchanged(shown, notes, warnings);
+    const title = `${request.who}: ${outcomeWords(shown, notes)}.`;
     const others = notes.filter((note) => !isWarning(note)).map((note) => noteWords(note));
     return { edits, title, warnings, notes: others };
   } catch (error) {
@@ -55,7 +55,7 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): Outcome {
 }
 
 function listRemark(request: PageRequest): Remark {
-  const paths = [...withListsSplit(request).matching];
+  const paths = [...withListsSplit(request).matching, ...(request.parameters ?? [])];
   const list = request.matching.find((path) => !paths.includes(path));
   return {
     text: `"${list}" looks like a list, so nothing was changed. Each path needs a field of its own.`,

@@ -107,8 +107,9 @@ export function CrawlersPanel(props: PanelProps): JSX.Element {
           Allow
         </EditButton>
         <p class="muted" id="where-hint">
-          An empty Where is the whole site. Enter blocks. Allow keeps closed what{" "}
-          <code>User-agent: *</code> closes, unless you give its path.
+          An empty Where is the whole site, and <code>?sort</code> is a query parameter. Enter
+          blocks. Allow keeps closed what <code>User-agent: *</code> closes, unless you give its
+          path.
         </p>
       </div>
       <div role="status">{receipt}</div>

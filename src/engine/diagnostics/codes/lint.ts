@@ -229,6 +229,11 @@ export const LINT_CODES = {
     summary: "Googlebot may not load stylesheets or scripts.",
     help: "It cannot render pages without them. Allow the files that pages load. This goes by the pattern's name, such as `/css/`, `/_next/` or `/_astro/`, while `audit` checks real pages. For a folder that may hold other things the finding is info.",
   },
+  "partial-parameter": {
+    level: "info",
+    summary: "A rule closes a query parameter in only one position or spelling.",
+    help: "A parameter follows `?` where it comes first and `&` where it comes later, and its brackets may be escaped. Add the missing rules, as `block --parameter` writes them.",
+  },
   "icon-blocked": {
     level: "warning",
     summary: "The site's icon is disallowed.",
