@@ -303,7 +303,7 @@ describe("refuses", () => {
 
 test("a last line without a line end leaves no blank line when it is replaced", () => {
   expect(edit("User-agent: *\nDisallow:", [deny("token:*", "/a/")]).text).toBe(
-    "User-agent: *\nDisallow: /a/\n",
+    "User-agent: *\nDisallow: /a/",
   );
 });
 

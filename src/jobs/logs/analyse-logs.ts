@@ -198,13 +198,13 @@ class CheckedClaims {
 
   async check(): Promise<void> {
     const claims = this.waiting.splice(0);
-    for (const [at, standing] of (await this.#verifier.standingsOf(claims)).entries()) {
+    for (const [at, authenticity] of (await this.#verifier.checkAll(claims)).entries()) {
       const { crawler, request } = claims[at]!;
       const sender = { kind: "crawler", crawler } as const;
-      if (standing === "impostor") {
+      if (authenticity === "impostor") {
         this.impostors.count(crawler.name);
         this.addresses?.add(sender, request, "impostor");
-      } else if (this.tally.add(crawler, request, standing === "genuine"))
+      } else if (this.tally.add(crawler, request, authenticity === "genuine"))
         this.addresses?.add(sender, request, "disallowed");
     }
   }

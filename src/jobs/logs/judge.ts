@@ -79,7 +79,7 @@ export class RequestJudge {
   judgement(): Omit<Judgement, "unmatchedRules" | "disobeying" | "excused"> {
     const records = [...this.#crawlers];
     const tooFast = records.flatMap(([{ name, crawlDelay, mayIgnore }, { pace }]) =>
-      pace.haste(name, crawlDelay === "ignored" || mayIgnore),
+      pace.tooFast(name, crawlDelay === "ignored" || mayIgnore),
     );
     const refused = records
       .filter(([, record]) => record.refused.requests > 0)

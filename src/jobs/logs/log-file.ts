@@ -40,7 +40,7 @@ export class LogFile {
   #format: LogFormat | undefined;
   #lineNumber = 0;
   #ids: ReturnType<typeof boundedCache<true>> | undefined;
-  readonly #agents = { plausible: false, odd: false, elsewhere: false, missing: 0, cure: "" };
+  readonly #agents = { plausible: false, odd: false, elsewhere: false, missing: 0, hint: "" };
   #withoutTime = 0;
   /** Unread lines that may be another container's, such as an app's own log of the same requests. */
   #foreign = 0;
@@ -75,8 +75,8 @@ export class LogFile {
   }
 
   requireReadable(): void {
-    const trouble = this.#trouble();
-    if (trouble === null) return;
+    const problem = this.#problem();
+    if (problem === null) return;
     const first = this.firstUnread;
     if (first !== null && /[\0\ufffd]/.test(first.text)) {
       throw new InputError(
@@ -87,7 +87,7 @@ export class LogFile {
       first && this.keys.length === 0
         ? ` The first that was not read is line ${first.line}: ${first.text}`
         : "";
-    throw new InputError(`${this.#label} ${trouble} ${this.#advice()}${sample}`);
+    throw new InputError(`${this.#label} ${problem} ${this.#advice()}${sample}`);
   }
 
   #advice(): string {
@@ -100,14 +100,14 @@ export class LogFile {
     return "--log-format takes the line that writes the log: nginx's log_format, or Apache's LogFormat. Export a dashboard's logs as JSON, and not as CSV.";
   }
 
-  #trouble(): string | null {
-    const { plausible, odd, elsewhere, missing, cure } = this.#agents;
+  #problem(): string | null {
+    const { plausible, odd, elsewhere, missing, hint } = this.#agents;
     const foreign = this.unread < this.lines ? this.#foreign : 0;
     const isMostlyUnread = (this.unread - foreign) * 2 > this.lines - foreign;
     const lacksAgents = missing * 2 > this.lines && (isMostlyUnread || !plausible);
     if ((odd && !plausible) || (lacksAgents && elsewhere))
       return "does not have the User-Agent where robotspec looks for it.";
-    if (lacksAgents) return `has no User-Agent field, so no crawler can be known. ${cure}`.trim();
+    if (lacksAgents) return `has no User-Agent field, so no crawler can be known. ${hint}`.trim();
     if (!isMostlyUnread) return null;
     if (this.#withoutTime * 2 > this.lines) return "has no time that robotspec can read.";
     return `is no access log that robotspec knows: ${this.unread === this.lines ? "its lines" : "most of its lines"} could not be read.`;
@@ -139,7 +139,7 @@ export class LogFile {
     const agents = this.#agents;
     if (request.userAgent === null) {
       agents.missing++;
-      agents.cure = record.format.cure ?? "";
+      agents.hint = record.format.hint ?? "";
       agents.elsewhere ||= showsAgent(line);
       // Only JSON leaves out the key of a header that was not sent.
       if (record.format.lines !== undefined) return null;

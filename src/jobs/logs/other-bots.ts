@@ -83,7 +83,7 @@ export class OtherBots {
   }
 
   get tooFast(): Judgement["tooFast"] {
-    return this.#busiest.flatMap(([name, { pace }]) => pace?.haste(name, false) ?? []);
+    return this.#busiest.flatMap(([name, { pace }]) => pace?.tooFast(name, false) ?? []);
   }
 
   get notices(): string[] {

@@ -31,7 +31,7 @@ export class RequestTimes {
   }
 
   /** One finding if the bot was too fast, and else none. */
-  haste(bot: string, ignoresIt: boolean): Judgement["tooFast"] {
+  tooFast(bot: string, ignoresIt: boolean): Judgement["tooFast"] {
     const [requests, of] = [this.#countEarly(), this.#requests];
     const isTooFast = requests > 0 && requests >= of * LEAST_SHARE_TOO_FAST;
     return isTooFast ? [{ bot, crawlDelay: this.#crawlDelay, requests, of, ignoresIt }] : [];

@@ -11,7 +11,7 @@ import type { Timeline } from "./timeline.js";
 
 const MOST_SECTIONS = 5;
 /** A few hundred sections for each crawler. */
-const ROOM_FOR_SECTIONS = 30_000;
+const MAX_SIZE_OF_SECTIONS = 30_000;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const SECTION = /^\/[^/?;]{1,60}\//;
 
@@ -30,7 +30,7 @@ class Counts {
     statuses: new Set<number>(),
     last: Number.NEGATIVE_INFINITY,
   };
-  readonly sections = new NameCounts(ROOM_FOR_SECTIONS);
+  readonly sections = new NameCounts(MAX_SIZE_OF_SECTIONS);
   readonly statuses = new Map<number, number>();
   /** An object, so that it can name a series of the timeline. */
   readonly disallowed = { requests: 0 };

@@ -58,12 +58,12 @@ export class Verifier {
     this.#fetch = fetch;
   }
 
-  async standingsOf(claims: readonly NamedRequest[]): Promise<Authenticity[]> {
-    const standings = await pMap(claims, (claim) => this.#standingOf(claim), {
+  async checkAll(claims: readonly NamedRequest[]): Promise<Authenticity[]> {
+    const results = await pMap(claims, (claim) => this.#authenticityOf(claim), {
       concurrency: LOOKUPS_AT_ONCE,
     });
-    for (const each of standings) this.#requests.set(each, (this.#requests.get(each) ?? 0) + 1);
-    return standings;
+    for (const each of results) this.#requests.set(each, (this.#requests.get(each) ?? 0) + 1);
+    return results;
   }
 
   /** Where not one address passes, they are more likely an unknown proxy's than all impostors'. */
@@ -77,8 +77,8 @@ export class Verifier {
       failed > 0 &&
         !this.hasSeenRealAddresses &&
         `Of ${count(failed, "request")} that could be checked, none came from its crawler's addresses. Either all are impostors, or the site is behind a proxy and the addresses cannot be checked. So nobody is counted as an impostor.`,
-      ...Object.entries(EXCUSES).map(([standing, why]) => {
-        const requests = this.#requests.get(standing as Authenticity);
+      ...Object.entries(EXCUSES).map(([authenticity, why]) => {
+        const requests = this.#requests.get(authenticity as Authenticity);
         return (
           requests !== undefined && `Not checked: ${count(requests, "request")}, since ${why}.`
         );
@@ -90,16 +90,16 @@ export class Verifier {
     ].filter((notice) => typeof notice === "string");
   }
 
-  async #standingOf({ crawler, request }: NamedRequest): Promise<Authenticity> {
+  async #authenticityOf({ crawler, request }: NamedRequest): Promise<Authenticity> {
     const { name, verify } = crawler;
     if (isFromOwnDevice(crawler, request.userAgent)) return "device";
     if (verify === undefined) return "undocumented";
     const key = `${name} ${request.address}`;
     if (!this.#known.has(key))
       this.#known.set(detached(key), this.#check(addressIn(request.address), verify));
-    const standing = await this.#known.get(key)!;
+    const authenticity = await this.#known.get(key)!;
     // Anyone can send that header, so it may excuse a request but never vouches for one.
-    return standing === "impostor" && wasPassedOn(request) ? "proxy" : standing;
+    return authenticity === "impostor" && wasPassedOn(request) ? "proxy" : authenticity;
   }
 
   async #check(

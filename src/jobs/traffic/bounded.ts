@@ -11,24 +11,24 @@ export function detached(text: string): string {
 export const LONGEST_KEPT = 2048;
 
 /** How many characters of keys a table may hold, with an allowance for each entry's own size. */
-const ROOM = 2_000_000;
+const MAX_SIZE = 2_000_000;
 const ENTRY_SIZE = 100;
 
 /** Remembers the latest answers. Give it keys that are `detached`. */
 export function boundedCache<Value extends NonNullable<unknown>>(): LRUCache<string, Value> {
-  return new LRUCache({ maxSize: ROOM, sizeCalculation: (_, key) => key.length + ENTRY_SIZE });
+  return new LRUCache({ maxSize: MAX_SIZE, sizeCalculation: (_, key) => key.length + ENTRY_SIZE });
 }
 
-/** Entries with a weight. When its room is used up, it forgets the lighter half of them. */
+/** Entries with a weight. When it is full, it forgets the lighter half of them. */
 export class Heaviest<Entry extends { weight: number }> {
   /** False once something was forgotten, so that a weight may be too low. */
   isExact = true;
   #entries = new Map<string, Entry>();
   #size = 0;
-  readonly #room: number;
+  readonly #maxSize: number;
 
-  constructor(room: number = ROOM) {
-    this.#room = room;
+  constructor(maxSize: number = MAX_SIZE) {
+    this.#maxSize = maxSize;
   }
 
   get(key: string): Entry | undefined {
@@ -36,7 +36,7 @@ export class Heaviest<Entry extends { weight: number }> {
   }
 
   add(key: string, entry: Entry): Entry {
-    if (this.#size > this.#room) this.#forgetLighterHalf();
+    if (this.#size > this.#maxSize) this.#forgetLighterHalf();
     this.#size += key.length + ENTRY_SIZE;
     this.#entries.set(detached(key), entry);
     return entry;

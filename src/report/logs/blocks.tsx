@@ -18,17 +18,17 @@ import {
 import { minuteOf, Sparkline, TrafficCharts } from "./charts.js";
 import { EXEMPT_WORDS, findingBlocks, markedName, unmatchedBlocks } from "./findings.js";
 import { referralBlocks, sectionBlocks } from "./interests.js";
-import type { Room } from "./room.js";
+import type { ReportLimits } from "./limits.js";
 
 const MOST_CRAWLER_ROWS = 60;
 
-export function logBlocks(report: LogReport, room: Room): Blocks {
+export function logBlocks(report: LogReport, limits: ReportLimits): Blocks {
   const { sources, lines, first, last, crawlers, robots, others } = report;
   const period = `${minuteOf(first)} to ${minuteOf(last)} UTC`;
   const senders = otherSenders(report).map(([name, requests]) => `${name}: ${grouped(requests)}.`);
   const details = (): Blocks => [
-    sectionBlocks(crawlers, room),
-    robots && unmatchedBlocks(robots, room),
+    sectionBlocks(crawlers, limits),
+    robots && unmatchedBlocks(robots, limits),
   ];
   return [
     title(
@@ -38,28 +38,28 @@ export function logBlocks(report: LogReport, room: Room): Blocks {
     headline(logHeadline(report)),
     paragraph(senders.join(" ")),
     robots === null && paragraph("To see who disobeys, add --robots with your robots.txt or site."),
-    report.notices.slice(0, room.notices).map(notice),
-    findingBlocks(report, room),
-    report.addresses && addressBlocks(report.addresses, room),
-    room.rows > 0 && [
+    report.notices.slice(0, limits.notices).map(notice),
+    findingBlocks(report, limits),
+    report.addresses && addressBlocks(report.addresses, limits),
+    limits.rows > 0 && [
       crawlers.length > 0 &&
         section(
           "Who comes",
           drawing({ html: <TrafficCharts report={report} /> }),
-          crawlerTable(report, room),
+          crawlerTable(report, limits),
         ),
-      referralBlocks(report, room),
+      referralBlocks(report, limits),
       others.length > 0 &&
         section(
           "Bots outside the catalogue",
-          table<(typeof others)[number]>(others, { most: room.rows, noun: "bot" }, [
+          table<(typeof others)[number]>(others, { most: limits.rows, noun: "bot" }, [
             { head: "The name that it gives", cell: ({ agent }) => code(agent) },
             { head: "Requests", isNumber: true, cell: ({ requests }) => grouped(requests) },
             { head: "Disallowed", isNumber: true, cell: disallowedWords },
           ]),
         ),
     ],
-    room.hasDetails ? details() : rest(details),
+    limits.hasDetails ? details() : rest(details),
     crawlers.some(({ mayIgnore }) => mayIgnore) && aside(EXEMPT_WORDS),
     aside([
       claimCaveat(report),
@@ -67,15 +67,15 @@ export function logBlocks(report: LogReport, room: Room): Blocks {
         report.hosts.length === 0 &&
         " The log records no host, so requests to another site in it could not be told apart.",
     ]),
-    !room.hasDetails && leftOutBlock(report, room),
+    !limits.hasDetails && leftOutBlock(report, limits),
   ];
 }
 
-function leftOutBlock({ notices, robots }: LogReport, room: Room): Blocks {
+function leftOutBlock({ notices, robots }: LogReport, limits: ReportLimits): Blocks {
   const unmatched = robots?.unmatchedRules.length ?? 0;
   const parts = [
-    notices.length > room.notices && count(notices.length - room.notices, "more note"),
-    room.rows === 0 ? "the tables of who comes" : "each crawler's details",
+    notices.length > limits.notices && count(notices.length - limits.notices, "more note"),
+    limits.rows === 0 ? "the tables of who comes" : "each crawler's details",
     unmatched > 0 && `${count(unmatched, "rule")} that no request matched`,
   ].filter((part) => typeof part === "string");
   return aside(`Not shown: ${listSome(parts, parts.length)}.`);
@@ -85,16 +85,19 @@ function disallowedWords({ disallowed }: { disallowed: number | null }): Words {
   return disallowed !== null && { text: grouped(disallowed), tone: disallowed ? "bad" : undefined };
 }
 
-function addressBlocks(addresses: NonNullable<LogReport["addresses"]>, room: Room): Blocks {
+function addressBlocks(
+  addresses: NonNullable<LogReport["addresses"]>,
+  limits: ReportLimits,
+): Blocks {
   return section(
     "Addresses",
     addresses.length === 0
       ? paragraph("There is none to list.")
-      : room.hasAdvice &&
+      : limits.hasAdvice &&
           aside(
             "Give these to your firewall. An address of a search engine that you want is better left alone.",
           ),
-    table(addresses, { most: 2 * room.findings, noun: "row" }, [
+    table(addresses, { most: 2 * limits.findings, noun: "row" }, [
       { head: "Address", cell: ({ address }) => code(address) },
       { head: "Name", cell: ({ bot }) => bot },
       { head: "Why", cell: ({ reason }) => reason },
@@ -103,9 +106,9 @@ function addressBlocks(addresses: NonNullable<LogReport["addresses"]>, room: Roo
   );
 }
 
-function crawlerTable(report: LogReport, room: Room): Blocks {
+function crawlerTable(report: LogReport, limits: ReportLimits): Blocks {
   const { categories, crawlers, impostors } = report;
-  const { hasDetails } = room;
+  const { hasDetails } = limits;
   const byCategory = categories.flatMap<CrawlerVisits | (typeof categories)[number]>((total) => [
     total,
     ...crawlers.filter(({ category }) => category === total.category),
@@ -115,7 +118,9 @@ function crawlerTable(report: LogReport, room: Room): Blocks {
   return [
     table<(typeof rows)[number]>(
       rows,
-      hasDetails ? { most: MOST_CRAWLER_ROWS, noun: "row" } : { most: room.rows, noun: "crawler" },
+      hasDetails
+        ? { most: MOST_CRAWLER_ROWS, noun: "row" }
+        : { most: limits.rows, noun: "crawler" },
       [
         {
           head: "Crawler",

@@ -12,7 +12,7 @@ import type {
 import type { Blocks, Words } from "../blocks.js";
 import { aside, card, code, codeLines, folding, list, paragraph, section } from "../blocks.js";
 import { minuteOf } from "./charts.js";
-import type { Room } from "./room.js";
+import type { ReportLimits } from "./limits.js";
 
 const EXEMPT_MARK = "†";
 const MOST_NAMES = 3;
@@ -31,14 +31,14 @@ const EXCUSES: [ExcusedBecause, string][] = [
 ];
 
 /** The findings that ask for an action come first. */
-export function findingBlocks(report: LogReport, room: Room): Blocks {
+export function findingBlocks(report: LogReport, limits: ReportLimits): Blocks {
   const { robots, impostors } = report;
   return [
     findings(
       "Refused the robots.txt itself",
       "A crawler cannot obey a file that it is not given. Make your server and firewall serve /robots.txt to everyone, before you judge the rest.",
       report.refusedRobots,
-      room,
+      limits,
       ({ bot, requests, statuses, last, readEarlier }) =>
         paragraph([
           `${bot} got HTTP ${statuses.join(" or ")} for ${count(requests, "request")}, the last at ${minuteOf(last)} UTC. `,
@@ -47,25 +47,25 @@ export function findingBlocks(report: LogReport, room: Room): Blocks {
             : "This log never shows it reading the file.",
         ]),
     ),
-    robots && judgementBlocks(robots, room),
+    robots && judgementBlocks(robots, limits),
     findings(
       "Impostors",
       "These requests gave a crawler's name from an address that is not its operator's today. They count for no crawler. --addresses lists the addresses for your firewall.",
       impostors ?? [],
-      room,
+      limits,
       ({ bot, requests }) => paragraph(`${count(requests, "request")} claimed to be ${bot}.`),
     ),
   ];
 }
 
-function judgementBlocks(robots: Judgement, room: Room): Blocks {
+function judgementBlocks(robots: Judgement, limits: ReportLimits): Blocks {
   return [
-    disobeyingBlocks(robots, room),
+    disobeyingBlocks(robots, limits),
     findings(
       "AI crawlers that visit and are not blocked",
       "Each command blocks them from the whole site. Blocking AI search or assistants also keeps your pages out of their answers.",
       robots.unblockedAi,
-      room,
+      limits,
       ({ category, bots, mayIgnore, command }) => {
         const names = bots.map((bot) => markedName({ bot, mayIgnore: mayIgnore.includes(bot) }));
         return [paragraph([`${CATEGORIES[category]}: `, someOf(names), "."]), codeLines([command])];
@@ -75,19 +75,19 @@ function judgementBlocks(robots: Judgement, room: Room): Blocks {
       "Allowed by the file, but refused by the server",
       "If you want these crawlers, look at your firewall and your rate limits. If you do not, say so in the file with robotspec block.",
       robots.refused,
-      room,
+      limits,
       ({ bot, requests, of, statuses, samples }) => [
         paragraph(
           `${bot} got HTTP ${statuses.join(" or ")} for ${grouped(requests)} of ${count(of, "allowed request")}.`,
         ),
-        room.hasDetails && sampleLines(samples),
+        limits.hasDetails && sampleLines(samples),
       ],
     ),
     findings(
       "Faster than today's Crawl-delay",
       "Crawl-delay is no part of the standard, and not every crawler reads it. To slow one that does not, give your server a rate limit that answers 429.",
       robots.tooFast,
-      room,
+      limits,
       ({ bot, crawlDelay, requests, of, ignoresIt }) =>
         paragraph([
           `${bot} made at least ${grouped(requests)} of ${count(of, "request")} less than ${crawlDelay} s from another.`,
@@ -98,13 +98,13 @@ function judgementBlocks(robots: Judgement, room: Room): Blocks {
       "Disallowed by today's file",
       "The file may be newer than a request, and a crawler may keep its copy for a day. --since leaves out what came before an edit.",
       robots.disallowed,
-      room,
-      (byRule) => ruleBlocks(byRule, room),
+      limits,
+      (byRule) => ruleBlocks(byRule, limits),
     ),
   ];
 }
 
-function disobeyingBlocks({ disobeying, excused }: Judgement, room: Room): Blocks {
+function disobeyingBlocks({ disobeying, excused }: Judgement, limits: ReportLimits): Blocks {
   const hasCommand = ({ served, command }: (typeof disobeying)[number]): boolean =>
     served > 0 && command !== null;
   const excuses = EXCUSES.flatMap(([because, reason]) => {
@@ -117,14 +117,14 @@ function disobeyingBlocks({ disobeying, excused }: Judgement, room: Room): Block
   return section(
     "Bots that disobey",
     disobeying.length === 0 && paragraph("None."),
-    room.hasAdvice &&
+    limits.hasAdvice &&
       disobeying.some(hasCommand) &&
       aside(
         "Each command adds its bot to those that your server refuses. Run it with the --for and -o of your rules.",
       ),
     list(
       disobeying.toSorted((a, b) => Number(hasCommand(b)) - Number(hasCommand(a))),
-      { most: room.findings, noun: "bot" },
+      { most: limits.findings, noun: "bot" },
       (offender) => {
         const { bot, requests, served, command, noCommandBecause } = offender;
         return [
@@ -142,7 +142,7 @@ function disobeyingBlocks({ disobeying, excused }: Judgement, room: Room): Block
   );
 }
 
-function ruleBlocks(byRule: DisallowedByRule, room: Room): Blocks {
+function ruleBlocks(byRule: DisallowedByRule, limits: ReportLimits): Blocks {
   const { line, rule, requests, crawlers, samples, last, notes } = byRule;
   const shares = crawlers.map((each) => `${markedName(each)} (${grouped(each.requests)})`);
   const place = [`line ${line}: `, code(rule)];
@@ -151,7 +151,7 @@ function ruleBlocks(byRule: DisallowedByRule, room: Room): Blocks {
     crawlers.length === 1 ? markedName(crawlers[0]!) : someOf(shares),
     ".",
   ];
-  if (!room.hasDetails) {
+  if (!limits.hasDetails) {
     const doubt = folding(1, (most) => notes.slice(0, most).join(" "));
     return [paragraph(place), aside([who, notes.length > 0 && [" ", doubt]])];
   }
@@ -166,12 +166,12 @@ function ruleBlocks(byRule: DisallowedByRule, room: Room): Blocks {
   );
 }
 
-export function unmatchedBlocks({ unmatchedRules }: Judgement, room: Room): Blocks {
+export function unmatchedBlocks({ unmatchedRules }: Judgement, limits: ReportLimits): Blocks {
   return findings(
     "Rules that no request matched",
     "Nobody asked for a URL that these match. Such a rule may be out of date, or it may be obeyed: remove it only if its pages are gone.",
     unmatchedRules,
-    room,
+    limits,
     ({ line, rule }) => paragraph([`line ${line}: `, code(rule)]),
   );
 }
@@ -180,15 +180,15 @@ function findings<Item>(
   heading: string,
   advice: string,
   items: readonly Item[],
-  room: Room,
+  limits: ReportLimits,
   blocksOf: (item: Item) => Blocks,
 ): Blocks {
   return (
     items.length > 0 &&
     section(
       heading,
-      room.hasAdvice && aside(advice),
-      list(items, { most: room.findings, noun: "finding" }, blocksOf),
+      limits.hasAdvice && aside(advice),
+      list(items, { most: limits.findings, noun: "finding" }, blocksOf),
     )
   );
 }

@@ -5,8 +5,8 @@ import type { Formats } from "../formats/formats.js";
 import { formatsOf } from "../formats/formats.js";
 import { printText } from "../formats/text.js";
 import { logBlocks, statusWords } from "./blocks.js";
+import { PAGE, printedToFit, WHOLE } from "./limits.js";
 import styles from "./logs.css";
-import { PAGE, printedToFit, WHOLE } from "./room.js";
 
 export const LOG_FORMATS = {
   ...formatsOf({
@@ -17,7 +17,7 @@ export const LOG_FORMATS = {
   text: (report, context) =>
     context.all
       ? printText(logBlocks(report, WHOLE), context)
-      : printedToFit((room) => printText(logBlocks(report, room), context)),
+      : printedToFit((limits) => printText(logBlocks(report, limits), context)),
   csv: logsCsv,
 } satisfies Formats<LogReport>;
 

@@ -5,11 +5,11 @@ import { grouped } from "../../engine/diagnostics/wording.js";
 import { REFERRING_OPERATORS } from "../../jobs/logs/referrals.js";
 import type { CrawlerVisits, LogReport } from "../../jobs/logs/report.js";
 import { aside, type Blocks, code, muted, section, table } from "../blocks.js";
-import type { Room } from "./room.js";
+import type { ReportLimits } from "./limits.js";
 
 const MOST_SECTIONS_SHOWN = 3;
 
-export function referralBlocks({ crawlers, referrals }: LogReport, room: Room): Blocks {
+export function referralBlocks({ crawlers, referrals }: LogReport, limits: ReportLimits): Blocks {
   const ofAi = crawlers.filter(isAiCrawler);
   const rows = [...new Set([...ofAi, ...referrals].map(({ operator }) => operator))]
     .map((operator) => {
@@ -33,7 +33,7 @@ export function referralBlocks({ crawlers, referrals }: LogReport, room: Room): 
         rows.some(({ isKnown }) => !isKnown) &&
           " A dash marks one whose visits cannot be told apart.",
       ]),
-      table(rows, { most: room.rows, noun: "operator" }, [
+      table(rows, { most: limits.rows, noun: "operator" }, [
         { head: "Operator", cell: ({ operator }) => operator },
         { head: "Crawls served", isNumber: true, cell: ({ crawls }) => grouped(crawls) },
         { head: "Refused", isNumber: true, cell: ({ refused }) => hasRefusals && grouped(refused) },
@@ -57,13 +57,13 @@ function ratioWords(ratio: number): string {
   return ratio < 10 ? String(Number(ratio.toPrecision(2))) : grouped(Math.round(ratio));
 }
 
-export function sectionBlocks(crawlers: readonly CrawlerVisits[], room: Room): Blocks {
+export function sectionBlocks(crawlers: readonly CrawlerVisits[], limits: ReportLimits): Blocks {
   const readers = crawlers.filter(({ sections }) => sections.length > 0);
   return (
     readers.length > 0 &&
     section(
       "What each crawler reads most",
-      table(readers, { most: room.rows, noun: "crawler" }, [
+      table(readers, { most: limits.rows, noun: "crawler" }, [
         { head: "Crawler", cell: ({ bot }) => bot },
         {
           head: "Sections",

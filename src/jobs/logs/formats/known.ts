@@ -35,7 +35,7 @@ const W3C_KEYS = {
 
 export const W3C: LogFormat = {
   name: "W3C",
-  cure: "Add the field cs(User-Agent) to the log.",
+  hint: "Add the field cs(User-Agent) to the log.",
   keys: keys(W3C_KEYS),
   repair: repairW3c,
 };
@@ -51,7 +51,7 @@ export const CLOUDFRONT: LogFormat = {
 
 const CLOUDFLARE: LogFormat = {
   name: "Cloudflare",
-  cure: "Add the field ClientRequestUserAgent to the Logpush job.",
+  hint: "Add the field ClientRequestUserAgent to the Logpush job.",
   signs: [["ClientRequestURI"], ["ClientRequestPath"]],
   keys: keys({
     time: "EdgeStartTimestamp EdgeEndTimestamp Datetime",
@@ -81,7 +81,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
   },
   {
     name: "combined",
-    cure: 'Make the server write the "combined" format.',
+    hint: 'Make the server write the "combined" format.',
     lines: [
       `$remote_addr - $remote_user ${ANSWER} ${HEADERS}$_rest`,
       // Fastly puts the identity and the user in quotes.
@@ -101,7 +101,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
   },
   {
     name: "HAProxy",
-    cure: 'Add "capture request header User-Agent len 256" to the frontend.',
+    hint: 'Add "capture request header User-Agent len 256" to the frontend.',
     lines: [
       `${HAPROXY} {$http_user_agent} {$response_headers} "$request"$_rest`,
       `${HAPROXY} {$http_user_agent} "$request"$_rest`,
@@ -136,7 +136,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
   },
   {
     name: "Traefik",
-    cure: 'Make Traefik keep the header "User-Agent".',
+    hint: 'Make Traefik keep the header "User-Agent".',
     signs: [["RequestPath"]],
     keys: keys({
       time: "StartUTC StartLocal time",
@@ -173,7 +173,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
   CLOUDFRONT,
   {
     name: "Vercel export",
-    cure: "Export the logs from the dashboard, as JSON.",
+    hint: "Export the logs from the dashboard, as JSON.",
     signs: [["requestPath", "timestampInMs"]],
     keys: keys({
       time: "timestampInMs",
@@ -205,7 +205,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
   },
   {
     name: "Netlify",
-    cure: "Turn off the drain's exclusion of personal data.",
+    hint: "Turn off the drain's exclusion of personal data.",
     signs: [
       ["log_type", "site_id"],
       ["log_type", "deploy_id"],
@@ -267,7 +267,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
   },
   {
     name: "JSON",
-    cure: "In nginx, add $http_user_agent.",
+    hint: "In nginx, add $http_user_agent.",
     keys: keys({
       time: `ts ${VARIABLES.time.join(" ")} @timestamp timestamp time`,
       date: "date",

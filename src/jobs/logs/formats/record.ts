@@ -29,7 +29,7 @@ export type Keys = Partial<Record<Field, readonly string[]>>;
 export type LogFormat = {
   name: string;
   /** How to make the server record the User-Agent. */
-  cure?: string;
+  hint?: string;
   /** What a report must say of any log in this format. */
   caveat?: string;
   /** For a log of text: the lines that it may have, as `--log-format` takes them. */

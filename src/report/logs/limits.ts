@@ -1,6 +1,6 @@
 // How much of the report is printed. A terminal gets the most that fits its lines.
 
-export type Room = {
+export type ReportLimits = {
   /** The items of each list of findings. */
   findings: number;
   /** The rows of each table. With none, the tables are left out. */
@@ -8,13 +8,13 @@ export type Room = {
   notices: number;
   /** Whether each list says how to read it. */
   hasAdvice: boolean;
-  /** Whether there is room for what asks for no action, such as dates and status codes. */
+  /** Whether the report shows what asks for no action, such as dates and status codes. */
   hasDetails: boolean;
 };
 
 const MOST_LINES = 70;
 
-export const WHOLE: Room = {
+export const WHOLE: ReportLimits = {
   findings: 10,
   rows: 10,
   notices: Number.POSITIVE_INFINITY,
@@ -23,10 +23,10 @@ export const WHOLE: Room = {
 };
 
 /** A page opens what is folded with a click, and should come to its charts soon. */
-export const PAGE: Room = { ...WHOLE, findings: 5 };
+export const PAGE: ReportLimits = { ...WHOLE, findings: 5 };
 
 /** What is given up, in this order. Findings and their commands go last. */
-const CUTS: Partial<Room>[] = [
+const CUTS: Partial<ReportLimits>[] = [
   { hasDetails: false },
   { findings: 5, rows: 5 },
   { findings: 3, rows: 3 },
@@ -38,13 +38,13 @@ const CUTS: Partial<Room>[] = [
   { findings: 0 },
 ];
 
-export function printedToFit(print: (room: Room) => string): string {
-  let room = WHOLE;
-  let text = print(room);
+export function printedToFit(print: (limits: ReportLimits) => string): string {
+  let limits = WHOLE;
+  let text = print(limits);
   for (const cut of CUTS) {
     if (text.trimEnd().split("\n").length <= MOST_LINES) break;
-    room = { ...room, ...cut };
-    text = print(room);
+    limits = { ...limits, ...cut };
+    text = print(limits);
   }
   return text;
 }
