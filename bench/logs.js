@@ -42,6 +42,14 @@ function* logOf(lines, isDistinct, source = sample) {
   }
 }
 
+/** A crawler in a trap, where no two URLs are alike, and each has a parameter's name of its own. */
+function* trapLogOf(lines) {
+  const line = (n) =>
+    `192.0.2.1 - - [17/May/2015:10:05:03 +0000] "GET /shop/${n % 1000}?color=${n}&sort=price&p${n}=1 HTTP/1.1" 200 900 "-" "GPTBot/1.2"\n`;
+  for (let done = 0; done < lines; done += 1000)
+    yield Array.from({ length: 1000 }, (_, at) => line(done + at)).join("");
+}
+
 async function run(program, args, input = []) {
   const start = performance.now();
   const child = spawn(program, args);
@@ -115,6 +123,13 @@ async function measureMemory() {
   return rows;
 }
 
+async function measureTrap() {
+  const rows = [];
+  for (const lines of [MILLION, 10 * MILLION])
+    rows.push({ lines, ...(await robotspec(["-", "--robots", ROBOTS], lines, trapLogOf(lines))) });
+  return rows;
+}
+
 const folder = mkdtempSync(join(tmpdir(), "robotspec-bench-"));
 try {
   const path = join(folder, "access.log");
@@ -127,6 +142,7 @@ try {
     JSON.stringify({
       ...(await measureSpeed(path, ownPath, distinctPath)),
       memory: await measureMemory(),
+      trap: await measureTrap(),
     }),
   );
 } finally {

@@ -151,14 +151,14 @@ function fleetRows(fleet) {
 
 function logRows(logs) {
   if (logs === null) return [["`logs`", "not run"]];
-  const { seconds, timesAsFast, memory } = logs;
+  const { seconds, timesAsFast, memory, trap } = logs;
   const peer =
     timesAsFast === null ? "GoAccess not run" : `${times(timesAsFast)} as fast as GoAccess`;
-  const peaks = (isDistinct) =>
-    memory
-      .filter((each) => each.isDistinct === isDistinct)
+  const peaksOf = (rows) =>
+    rows
       .map(({ lines, peakMegabytes }) => `${figure(peakMegabytes)} MB for ${whole(lines)} lines`)
       .join(", ");
+  const peaks = (isDistinct) => peaksOf(memory.filter((each) => each.isDistinct === isDistinct));
   return [
     [
       "`logs`, 1,000,000 lines",
@@ -168,5 +168,6 @@ function logRows(logs) {
     ["`logs`, 1,000,000 lines of which no two are alike", `${figure(seconds.allDistinct)} s`],
     ["`logs` at peak", peaks(false)],
     ["`logs` at peak, where no two lines are alike", peaks(true)],
+    ["`logs` at peak, in a trap where no two URLs or parameter names are alike", peaksOf(trap)],
   ];
 }

@@ -6,7 +6,8 @@ import { UNNAMED_CRAWLERS } from "../engine/crawlers/wording.js";
 import { capitalised, count, grouped, quote } from "../engine/diagnostics/wording.js";
 import type { ChangedUrl, Effect, Impact } from "../jobs/impact/impact.js";
 import type { Block, Blocks, Words } from "./blocks.js";
-import { aside, card, code, headline, list, notice, paragraph, table } from "./blocks.js";
+import { aside, card, code, headline, list, notice, paragraph, strong, table } from "./blocks.js";
+import { byteWords } from "./bytes.js";
 import { changeBadge, crawlerSpan } from "./spans.js";
 
 const MOST_SHOWN = 10;
@@ -33,12 +34,28 @@ export function impactBlocks(impact: Impact, compared?: readonly string[]): Bloc
     list(effects.slice(1), { most: MOST_SHOWN, noun: "effect" }, (effect) =>
       paragraph([effectSentence(impact, effect), effect.bots.length > 1 && " ", sameFor(effect)]),
     ),
-    paragraph(impactCoverage(impact)),
+    paragraph([impactCoverage(impact), balanceWords(impact)]),
     notices.map(notice),
     list([...changes.values()], { most: MOST_KINDS_OF_CHANGE, noun: "change" }, (urls) =>
       urlsCard(urls, impact, among),
     ),
     hasMore && aside(`Only the ${grouped(top.length)} heaviest URLs are listed.`),
+  ];
+}
+
+/** What closing some URLs saves the server, and what it costs in visits. */
+function balanceWords({ saved, searchVisitsLost }: Impact): Words {
+  if (saved === undefined || (saved.requests === 0 && !searchVisitsLost)) return null;
+  const bytes = saved.bytes > 0 ? ` and ${byteWords(saved.bytes)}` : "";
+  return [
+    saved.requests > 0 && ` If they obey, that saves ${count(saved.requests, "request")}${bytes}.`,
+    typeof searchVisitsLost !== "number"
+      ? " The log has no Referer, so it cannot show the cost in visits from search."
+      : searchVisitsLost === 0
+        ? " No search engine sent a visit to a URL that it loses."
+        : strong(
+            ` Search engines sent ${count(searchVisitsLost, "visit")} to URLs that they lose.`,
+          ),
   ];
 }
 

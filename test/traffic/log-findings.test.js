@@ -1,10 +1,13 @@
 // No wrong accusation and no false all-clear, and the facts by which an owner decides.
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/engine/crawlers/catalogue.js";
 import { analyseLogs } from "../../src/jobs/logs/analyse-logs.js";
 import { REFERRING_OPERATORS } from "../../src/jobs/logs/referrals.js";
 import { LOG_FORMATS } from "../../src/report/logs/index.js";
+import { project } from "../support/cli.js";
 import { memoryIo } from "../support/memory-io.js";
 import { agentOf, analyse, BROWSER, logLine } from "./support.js";
 
@@ -165,9 +168,9 @@ describe("bots that disobey", () => {
   test("are judged outside the catalogue too, and get their enforce command", async () => {
     const report = await analyse(log, { robots: file });
     expect(report.others).toEqual([
-      { agent: "OddBot", requests: 2, disallowed: 1 },
-      { agent: "NamedBot", requests: 1, disallowed: 1 },
-      { agent: "curl", requests: 1, disallowed: 1 },
+      { agent: "OddBot", requests: 2, bytes: 200, disallowed: 1 },
+      { agent: "NamedBot", requests: 1, bytes: 100, disallowed: 1 },
+      { agent: "curl", requests: 1, bytes: 100, disallowed: 1 },
     ]);
     const start = "robotspec enforce robots.txt --for nginx --also-bot";
     expect(
@@ -270,4 +273,82 @@ test.each([
 ])("--until %s leaves %d requests", async (until, requests) => {
   const log = [0, 86_399, 86_400].map((second) => logLine("GPTBot", "/", { second }));
   expect((await analyse(log, { until })).requests).toBe(requests);
+});
+
+describe("what the log can show", () => {
+  const textOf = (report) => LOG_FORMATS.text(report, {}).replace(/\s+/g, " ");
+  const HOUR = 3600;
+
+  test.each([
+    [undefined, /may be newer/],
+    [HOUR, /before the file was saved/],
+    [-HOUR, /may have had the old copy/],
+    [-25 * HOUR, /over a day after/],
+  ])("an accusation says how it stands to a file saved %j s later", async (second, words) => {
+    const robotsModified = second && Date.UTC(2026, 2, 1, 0, 0, second);
+    const report = await analyse(logLine("GPTBot", "/private/"), { robots, robotsModified });
+    expect(/GPTBot made.*?robotspec enforce/.exec(textOf(report))[0]).toMatch(words);
+  });
+
+  test.each([
+    [60, true],
+    [-60, false],
+  ])("a bot that read robots.txt %d s later has stopped since: %s", async (second, hasStopped) => {
+    const log = [logLine("GPTBot", "/private/"), logLine("GPTBot", "/robots.txt", { second })];
+    expect(textOf(await analyse(log, { robots })).includes("made no more")).toBe(hasStopped);
+  });
+
+  test("the command takes the date of a file", async () => {
+    const { json, folder } = project({ "robots.txt": robots, log: logLine("GPTBot", "/") });
+    utimesSync(join(folder, "robots.txt"), 0, new Date("2026-03-02"));
+    const report = await json("logs log --robots robots.txt");
+    expect(report.robots.modified).toBe("2026-03-02T00:00:00.000Z");
+  });
+
+  test("the bot that took the most bytes is named before the tables", async () => {
+    const log = [run(3), logLine("Googlebot", "/"), logLine("OddBot", "/", { bytes: 4000 })];
+    const report = await analyse(log);
+    expect(report.others).toMatchObject([{ agent: "OddBot", bytes: 4000 }]);
+    expect(textOf(report)).toMatch(/OddBot .*4\.0 kB.*100 B.*Who comes/);
+  });
+
+  test.each([
+    ["a=1&X-ARR-LOG-ID=5", 1],
+    ["X-ARR-CACHE-HIT=0&X-ARR-LOG-ID=5&SERVER-STATUS=200", 0],
+  ])("what IIS adds in %s is no part of the URL", async (query, disallowed) => {
+    const log = `#Fields: date time cs-uri-stem cs-uri-query cs(User-Agent)\n2026-03-01 10:00:00 / ${query} GPTBot`;
+    const report = await analyse(log, { robots: "User-agent: *\nDisallow: /*?\nAllow: /*ARR" });
+    expect(report.crawlers).toMatchObject([{ disallowed }]);
+  });
+
+  test.each([
+    ["vercel", { proxy: { timestamp: 1772359200000, path: "/private/", userAgent: ["GPTBot"] } }],
+    [
+      "vercel",
+      { timestampInMs: 1772359200000, requestPath: "/private/", requestUserAgent: "GPTBot" },
+    ],
+    [
+      "netlify",
+      {
+        log_type: "traffic",
+        site_id: "a",
+        timestamp: 1772359200,
+        url: "/private/",
+        user_agent: "GPTBot",
+      },
+    ],
+    [
+      "cloudflare",
+      {
+        EdgeStartTimestamp: 1772359200,
+        ClientRequestURI: "/private/",
+        ClientRequestUserAgent: "GPTBot",
+      },
+    ],
+  ])("a log of %s gets a command for that host", async (target, record) => {
+    const { json, runPrinted } = project({ "robots.txt": robots, log: JSON.stringify(record) });
+    const [{ command }] = (await json("logs log --robots robots.txt")).robots.disobeying;
+    expect(command).toContain(`--for ${target} `);
+    expect((await runPrinted(command)).code).toBe(0);
+  });
 });

@@ -30,6 +30,10 @@ test.each([
   ["combined from syslog", `Mar  1 11:00:05 web nginx: 192.0.2.7 - - ${TAIL}`, { host: null }],
   ["a leading host", `Example.com:443 192.0.2.7 - - ${TAIL}`],
   ["a leading host and a chain of proxies", `example.com 198.51.100.1, 192.0.2.7 - - ${TAIL}`],
+  [
+    "Kinsta",
+    `example.com 192.0.2.7 [01/Mar/2026:10:00:05 +0000] GET "${URI}" HTTP/1.1 403 "-" "${AGENT}" 198.51.100.2 "/index.php" - 5.52 512 0.357 -`,
+  ],
   ["a host as the identity", `192.0.2.7 example.com - ${TAIL}`],
   ["a host before the referrer", `192.0.2.7 - - ${TAIL.replace("512", "512 example.com")}`],
   [

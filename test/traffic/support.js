@@ -13,7 +13,8 @@ export function logLine(name, path, details = {}) {
     .toUTCString()
     .split(" ");
   const agent = details.agent ?? (name === null ? BROWSER : agentOf(name));
-  return `${before}${address} - - [${day}/${month}/${year}:${clock} +0000] "GET ${path} HTTP/1.1" ${status} 100 "-" "${agent}"${after}\n`;
+  const { referer = "-", bytes = 100 } = details;
+  return `${before}${address} - - [${day}/${month}/${year}:${clock} +0000] "GET ${path} HTTP/1.1" ${status} ${bytes} "${referer}" "${agent}"${after}\n`;
 }
 
 /** `robots` is the file's text. */

@@ -1,5 +1,6 @@
 import { analyseLogs } from "../../jobs/logs/analyse-logs.js";
 import { LOG_FORMATS } from "../../report/logs/index.js";
+import { statOf } from "../../web/io/node-io.js";
 import { command } from "../command.js";
 import { LOG_OPTIONS } from "../log-options.js";
 import { CRAWLER_OPTIONS, flag, SOURCE, selectorsIn, text } from "../options.js";
@@ -31,8 +32,11 @@ export default command({
     const verifyWith = options.verify
       ? (await import("../../jobs/logs/node-dns.js")).nodeDns()
       : undefined;
+    const saved = options.robots === undefined ? undefined : statOf(options.robots);
+    const robotsModified = saved?.isFile() ? saved.mtimeMs : undefined;
+    const bots = selectorsIn(options);
     const report = await withReadingBar(paths, (onProgress) =>
-      analyseLogs(paths, { ...options, bots: selectorsIn(options), verifyWith, onProgress }, io),
+      analyseLogs(paths, { ...options, bots, robotsModified, verifyWith, onProgress }, io),
     );
     await print(report, report.notices);
     return true;

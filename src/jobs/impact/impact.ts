@@ -50,6 +50,10 @@ export type Impact = {
   top: ChangedUrl[];
   /** Whether more URLs change than `top` holds. */
   hasMore: boolean;
+  /** Of logs: the crawlers' requests that the edit closes, and the bytes that were sent for them. */
+  saved?: { requests: number; bytes: number };
+  /** Of logs: the visits from search engines to URLs that the edit closes to them. Null with no Referer. */
+  searchVisitsLost?: number | null;
   notices: string[];
 };
 
@@ -143,7 +147,7 @@ export function alikeReaders(
   return { crawlers, before: before.rulesFor(crawlers[0]!), after: after.rulesFor(crawlers[0]!) };
 }
 
-function flipOf(
+export function flipOf(
   { before, after }: AlikeReaders,
   path: string,
 ): Pick<Effect, "to" | "disputed"> | null {
@@ -172,12 +176,13 @@ export class FlipTally {
     this.#amountsAre = amountsAre;
   }
 
+  /** Says whether someone loses the URL. */
   judge(
     path: string,
     audiences: readonly AlikeReaders[],
     weight: number,
     shown: () => string,
-  ): void {
+  ): boolean {
     this.#counts.judged++;
     const entries: Partial<Record<Access, UrlSums>> = {};
     for (const audience of audiences) {
@@ -196,10 +201,11 @@ export class FlipTally {
       sums.weight += weight;
       sums.disputed &&= flip.disputed;
     }
-    if (entries.allow === undefined && entries.deny === undefined) return;
+    if (entries.allow === undefined && entries.deny === undefined) return false;
     if (weight > 0 && (entries.deny ?? entries.allow)!.rows > 1) this.merged++;
     this.#counts.changed++;
     this.#counts.weight += weight;
+    return entries.deny !== undefined;
   }
 
   result(

@@ -1,4 +1,4 @@
-// The cost of an edit by the requests that crawlers made.
+// The cost of an edit by the requests that crawlers made, and by the visits that search engines sent.
 
 import { remember } from "../../engine/core/collections.js";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
@@ -8,11 +8,12 @@ import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Io } from "../../web/io/io.js";
 import type { LogOptions } from "../logs/log-reader.js";
 import { LogReader } from "../logs/log-reader.js";
+import { searchEngineOf } from "../logs/referrals.js";
 import { shownPath } from "../logs/request.js";
 import { addressedAs, Senders } from "../logs/senders.js";
 import { fetchedFrom } from "../traffic/site-host.js";
 import type { AlikeReaders, CostOptions, Impact } from "./impact.js";
-import { alikeReaders, FlipTally } from "./impact.js";
+import { alikeReaders, FlipTally, flipOf } from "./impact.js";
 
 /** A bot outside the catalogue is judged only if a file names it, since it may never read one. */
 export async function impactOnLogs(
@@ -30,24 +31,35 @@ export async function impactOnLogs(
   const audiences = new Map<Crawler, AlikeReaders[]>();
   const senders = new Senders();
   const tally = new FlipTally("requests");
+  const audienceOf = (crawler: Crawler): AlikeReaders[] =>
+    remember(audiences, crawler, () => [alikeReaders([crawler], before, after)]);
+  const saved = { requests: 0, bytes: 0 };
+  let searchVisitsLost = 0;
   for await (const requests of reader.requests()) {
     for (const request of requests) {
       const sender = senders.of(request.userAgent);
-      if (request.path === null || (sender.kind !== "crawler" && sender.kind !== "other")) continue;
+      const { path } = request;
+      if (path === null || sender.kind === "nameless") continue;
+      if (sender.kind === "person") {
+        const engine = byName.get(searchEngineOf(request)?.toLowerCase() ?? "");
+        if (engine && flipOf(audienceOf(engine)[0]!, path)?.to === "deny") searchVisitsLost++;
+        continue;
+      }
       const crawler =
         sender.kind === "crawler"
           ? byName.get(sender.crawler.name.toLowerCase())
           : addressedAs(sender.name, outsideCatalogue);
       if (crawler === undefined) continue;
-      const own = remember(audiences, crawler, () => [alikeReaders([crawler], before, after)]);
-      const { path } = request;
-      tally.judge(path, own, 1, () => {
+      const isClosed = tally.judge(path, audienceOf(crawler), 1, () => {
         const rules = [before, after].map((file) => file.rulesFor(crawler).explain(path).rule);
         return shownPath(
           request,
           rules.flatMap((rule) => rule?.pattern ?? []),
         );
       });
+      if (!isClosed) continue;
+      saved.requests++;
+      saved.bytes += request.bytes ?? 0;
     }
   }
   reader.requireOneHost();
@@ -57,6 +69,8 @@ export async function impactOnLogs(
     unit: null,
     read: reader.lines - reader.unread,
     setApart: reader.leftOut.otherHosts,
+    saved,
+    searchVisitsLost: reader.gaps.hasReferers ? searchVisitsLost : null,
     ...tally.result(reader.notices),
   };
 }

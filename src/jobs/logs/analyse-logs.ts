@@ -18,16 +18,19 @@ import { OtherBots } from "./other-bots.js";
 import { Referrals } from "./referrals.js";
 import type { CrawlerVisits, LogReport } from "./report.js";
 import { hostIn, type LogRequest } from "./request.js";
-import { Senders } from "./senders.js";
+import { type OtherSender, type Sender, Senders } from "./senders.js";
 import { CrawlerTally } from "./tally.js";
 import { isoTime } from "./time.js";
 import { Timeline } from "./timeline.js";
+import { CrawlerQueries, TrapFinder } from "./traps/trap-finder.js";
 import { UnmatchedRules } from "./unmatched-rules.js";
 import type { Dns, NamedRequest, Verifier } from "./verify.js";
 
 type AnalysisOptions = LogOptions & {
   /** The file or site whose robots.txt the requests are held against. */
   robots?: string;
+  /** When that file was last saved, in milliseconds since 1970. */
+  robotsModified?: number;
   /** Check the crawlers' addresses, with this DNS and the host's `fetch`. */
   verifyWith?: Dns;
   /** Selectors of the only bots to report on. */
@@ -60,10 +63,10 @@ export async function analyseLogs(
   const senders = new Senders();
   const timeline = new Timeline<object>();
   const unmatched = file && new UnmatchedRules(file);
-  const newAddresses = (): BotAddresses | null => (options.addresses ? new BotAddresses() : null);
-  const claimed = { tally: new CrawlerTally(file, timeline), addresses: newAddresses() };
-  const checked =
-    verifier && new CheckedClaims(verifier, new CrawlerTally(file, timeline), newAddresses());
+  const newCounts = (): BotCounts => new BotCounts(new CrawlerTally(file, timeline), options);
+  const claimed = newCounts();
+  const checked = verifier && new CheckedClaims(verifier, newCounts());
+  const traps = new TrapFinder();
   const others = new OtherBots(file);
   const referrals = new Referrals();
   const kinds = { crawler: 0, other: 0, person: 0, nameless: 0 };
@@ -75,19 +78,22 @@ export async function analyseLogs(
     if (sender.kind === "person") {
       kinds.person++;
       referrals.see(request);
+      traps.seeBrowser(request);
       return;
     }
     kinds[sender.kind]++;
     if (sender.kind === "nameless") return;
+    if (sender.kind === "crawler") traps.seeCrawler(sender.crawler, request);
     const { name } = sender.kind === "crawler" ? sender.crawler : sender;
     if (chosen?.has(name.toLowerCase()) === false) unchosen++;
     else if (sender.kind === "crawler") {
-      if (claimed.tally.add(sender.crawler, request))
-        claimed.addresses?.add(sender, request, "disallowed");
+      claimed.addCrawler(sender, request);
       checked?.waiting.push({ crawler: sender.crawler, request });
-    } else if (others.add(name, request)) {
-      claimed.addresses?.add(sender, request, "disallowed");
-      checked?.addresses?.add(sender, request, "disallowed");
+    } else {
+      const isDisallowed = others.add(sender, request);
+      if (!others.isCrawler(name)) return;
+      claimed.addOther(sender, request, isDisallowed);
+      checked?.counts.addOther(sender, request, isDisallowed);
     }
   };
   for await (const requests of reader.requests()) {
@@ -98,7 +104,7 @@ export async function analyseLogs(
   if (file !== null) reader.requireOneHost();
 
   const trusted = verifier?.hasSeenRealAddresses ? checked : undefined;
-  const { tally, addresses } = trusted ?? claimed;
+  const { tally, addresses, queries } = trusted?.counts ?? claimed;
   const totals = tally.totals(verifier !== undefined);
   const { refusedRobots } = tally;
   const excused = new Set(refusedRobots.filter((each) => !each.readEarlier).map(({ bot }) => bot));
@@ -132,6 +138,7 @@ export async function analyseLogs(
     nameless: kinds.nameless,
     ...totals,
     refusedRobots,
+    ...traps.find(queries, { file, lastTime: timeline.last, hasReferers: reader.gaps.hasReferers }),
     others: others.list,
     referrals: referrals.list.filter(({ operator }) => operators?.has(operator) ?? true),
     impostors: verifier
@@ -141,6 +148,7 @@ export async function analyseLogs(
     timeline: { start: isoTime(timeline.start), stepSeconds: timeline.step / 1000 },
     robots: unmatched && {
       ...judged!,
+      modified: options.robotsModified === undefined ? null : isoTime(options.robotsModified),
       tooFast: mostFirst([...judged!.tooFast, ...others.tooFast]),
       disobeying: mostFirst(
         disobeying(
@@ -177,19 +185,42 @@ function chosenBy(
   return new Map(crawlers.map((crawler) => [crawler.name.toLowerCase(), crawler]));
 }
 
+/** All that is counted of crawlers' requests, and that must leave out impostors where they are known. */
+class BotCounts {
+  readonly tally: CrawlerTally;
+  readonly addresses: BotAddresses | null;
+  readonly queries = new CrawlerQueries();
+
+  constructor(tally: CrawlerTally, { addresses }: AnalysisOptions) {
+    this.tally = tally;
+    this.addresses = addresses ? new BotAddresses() : null;
+  }
+
+  addCrawler(sender: Sender & { kind: "crawler" }, request: LogRequest, isVerified = false): void {
+    const { crawler } = sender;
+    const isDisallowed = this.tally.add(crawler, request, isVerified);
+    if (isDisallowed) this.addresses?.add(sender, request, "disallowed");
+    // A crawler that ignores the `*` group checks the pages of ads, and walks no links.
+    if (!crawler.ignoresStarGroup) this.queries.see(crawler.name, request, isDisallowed);
+  }
+
+  addOther(sender: OtherSender, request: LogRequest, isDisallowed: boolean): void {
+    if (isDisallowed) this.addresses?.add(sender, request, "disallowed");
+    this.queries.see(sender.name, request, isDisallowed);
+  }
+}
+
 /** The crawlers' requests without those of impostors, which are counted apart. */
 class CheckedClaims {
   readonly waiting: NamedRequest[] = [];
   readonly impostors = new NameCounts();
-  readonly tally: CrawlerTally;
-  readonly addresses: BotAddresses | null;
+  readonly counts: BotCounts;
   readonly #verifier: Verifier;
   #batches = 0;
 
-  constructor(verifier: Verifier, tally: CrawlerTally, addresses: BotAddresses | null) {
-    this.addresses = addresses;
+  constructor(verifier: Verifier, counts: BotCounts) {
     this.#verifier = verifier;
-    this.tally = tally;
+    this.counts = counts;
   }
 
   async endBatch(): Promise<void> {
@@ -203,9 +234,8 @@ class CheckedClaims {
       const sender = { kind: "crawler", crawler } as const;
       if (authenticity === "impostor") {
         this.impostors.count(crawler.name);
-        this.addresses?.add(sender, request, "impostor");
-      } else if (this.tally.add(crawler, request, authenticity === "genuine"))
-        this.addresses?.add(sender, request, "disallowed");
+        this.counts.addresses?.add(sender, request, "impostor");
+      } else this.counts.addCrawler(sender, request, authenticity === "genuine");
     }
   }
 }

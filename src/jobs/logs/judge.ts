@@ -76,7 +76,7 @@ export class RequestJudge {
       .map(([crawler, { disobedience }]) => ({ crawler, disobedience }));
   }
 
-  judgement(): Omit<Judgement, "unmatchedRules" | "disobeying" | "excused"> {
+  judgement(): Omit<Judgement, "modified" | "unmatchedRules" | "disobeying" | "excused"> {
     const records = [...this.#crawlers];
     const tooFast = records.flatMap(([{ name, crawlDelay, mayIgnore }, { pace }]) =>
       pace.tooFast(name, crawlDelay === "ignored" || mayIgnore),

@@ -6,15 +6,18 @@ import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { commandOn } from "../../web/io/commands.js";
 import { canBeChosen, isSearchEngine } from "../enforce/choice.js";
 import { type AlwaysServed, Enforcement, whyNotEnforceable } from "../enforce/enforcement.js";
+import { TARGET_NAMES } from "../enforce/targets/targets.js";
 import { detached } from "../traffic/bounded.js";
 import { isRefused } from "./refusals.js";
 import type { Judgement, NoCommandBecause } from "./report.js";
 import type { LogRequest } from "./request.js";
+import { isoTime } from "./time.js";
 
 /** One bot's disallowed requests. */
 export class Disobedience {
   requests = 0;
   served = 0;
+  last = 0;
   /** The first request that was not for something that everyone may have. */
   sample: { header: string; path: string } | undefined;
   readonly #alwaysServed: AlwaysServed;
@@ -24,6 +27,7 @@ export class Disobedience {
   }
 
   add(request: LogRequest): void {
+    this.last = Math.max(this.last, request.time);
     this.requests++;
     if (!isRefused(request)) this.served++;
     if (this.sample === undefined && !this.#alwaysServed.has(request.path!))
@@ -39,7 +43,10 @@ export function disobeying(
   file: RobotsFile,
   formats: ReadonlySet<string>,
 ): Judgement["disobeying"] {
-  const server = formats.has("Caddy") ? "caddy" : formats.has("apache") ? "apache" : "nginx";
+  // A format that is particular to a server or a host starts with its name. Most others are nginx's.
+  const server =
+    TARGET_NAMES.find((name) => [...formats].some((each) => each.toLowerCase().startsWith(name))) ??
+    "nginx";
   const alsoBots = offenders
     .map(({ crawler }) => crawler)
     .filter(canBeChosen)
@@ -64,6 +71,7 @@ export function disobeying(
       bot: crawler.name,
       requests: disobedience.requests,
       served: disobedience.served,
+      last: isoTime(disobedience.last),
       command: noCommandBecause ? null : commandOn(file.label, "enforce", options),
       noCommandBecause,
     };

@@ -13,15 +13,13 @@ import { RequestTimes } from "./pace.js";
 import { asksForRobots } from "./refusals.js";
 import type { Judgement, LogReport } from "./report.js";
 import type { LogRequest } from "./request.js";
-import { addressedAs, NO_NAME } from "./senders.js";
+import { addressedAs, NO_NAME, type OtherSender } from "./senders.js";
 
 const MOST_LISTED = 1000;
 
-/** Without these words a program may be a person's own: a feed reader, an app or curl. */
-const CALLS_ITSELF_BOT = /bot|crawl|spider|scrap/i;
-
 type OtherBot = {
   weight: number;
+  bytes: number;
   rules: AgentRules | undefined;
   /** Whether the file has a group for it, or it calls itself a bot. */
   isCrawler: boolean;
@@ -44,12 +42,13 @@ export class OtherBots {
   }
 
   /** Says whether this is a crawler's request that the file disallows. */
-  add(name: string, request: LogRequest): boolean {
+  add({ name, callsItselfBot }: OtherSender, request: LogRequest): boolean {
     const bot = this.#bots.get(name) ?? this.#bots.add(name, this.#newBot(name));
     bot.weight++;
+    bot.bytes += request.bytes ?? 0;
+    bot.isCrawler ||= callsItselfBot;
     const { rules } = bot;
     if (request.path === null || rules === undefined) return false;
-    bot.isCrawler ||= CALLS_ITSELF_BOT.test(request.userAgent!);
     if (rules.crawlDelay && bot.isCrawler && name !== NO_NAME && !asksForRobots(request)) {
       bot.pace ??= new RequestTimes(rules.crawlDelay);
       bot.pace.add(request.time);
@@ -60,10 +59,16 @@ export class OtherBots {
     return bot.isCrawler;
   }
 
+  /** For a bot that was just added. */
+  isCrawler(name: string): boolean {
+    return this.#bots.get(name)!.isCrawler;
+  }
+
   get list(): LogReport["others"] {
-    return this.#busiest.map(([agent, { weight, disobedience }]) => ({
+    return this.#busiest.map(([agent, { weight, bytes, disobedience }]) => ({
       agent,
       requests: weight,
+      bytes,
       disallowed: this.#file && (disobedience?.requests ?? 0),
     }));
   }
@@ -102,6 +107,7 @@ export class OtherBots {
     const named = addressedAs(name, this.#named);
     return {
       weight: 0,
+      bytes: 0,
       rules: this.#file?.rulesFor(named ?? this.#unnamed),
       isCrawler: named !== undefined,
     };

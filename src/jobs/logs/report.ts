@@ -50,6 +50,8 @@ export type ExcusedBecause = "refused-robots" | "not-a-crawler";
 
 export type Judgement = {
   source: string;
+  /** When the file was last saved, or null if it is not one on this machine. */
+  modified: string | null;
   /** The most requests first. */
   disallowed: DisallowedByRule[];
   /** Each bot with disallowed requests, how many of those it was served, and how to refuse them. */
@@ -57,6 +59,8 @@ export type Judgement = {
     bot: string;
     requests: number;
     served: number;
+    /** The time of its last disallowed request. */
+    last: string;
     command: string | null;
     noCommandBecause: NoCommandBecause | null;
   }[];
@@ -69,6 +73,34 @@ export type Judgement = {
   unblockedAi: { category: Category; bots: string[]; mayIgnore: string[]; command: string }[];
   /** Neither a crawler nor anyone else asked for a URL that these match. */
   unmatchedRules: { line: number; rule: string }[];
+};
+
+/** A query parameter that makes many URLs of few pages. */
+export type TrapSize = {
+  parameter: string;
+  /** The parameters that never come without it. */
+  alongWith: string[];
+  requests: number;
+  /** Their part of all the requests of such senders, from 0 to 1. */
+  share: number;
+  urls: number;
+  paths: number;
+  /** There were too many URLs to keep, so `urls` and `paths` come from a sample. */
+  isEstimate: boolean;
+};
+
+export type NoTrapCommandBecause =
+  "search-visits" | "page-resource" | "allowed-by-name" | "paging" | "may-be-pages";
+
+/** Its `requests` are those of crawlers that the file allows. */
+export type Trap = TrapSize & {
+  /** The busiest first. */
+  bots: string[];
+  /** The browsers that a search engine sent to such a URL. Null where the log has no Referer. */
+  searchVisits: number | null;
+  /** Null where closing the parameter could do harm. */
+  command: string | null;
+  noCommandBecause: NoTrapCommandBecause | null;
 };
 
 export type BotAddress = {
@@ -90,7 +122,7 @@ export type LogReport = {
   first: string;
   last: string;
   hosts: { host: string; requests: number }[];
-  /** The requests of browsers, of bots outside the catalogue, and those with no User-Agent. */
+  /** The requests with a browser's User-Agent, those of bots outside the catalogue, and those with no User-Agent. */
   people: number;
   otherBots: number;
   nameless: number;
@@ -105,7 +137,11 @@ export type LogReport = {
     last: string;
     readEarlier: boolean;
   }[];
-  others: { agent: string; requests: number; disallowed: number | null }[];
+  /** The costliest first. */
+  traps: Trap[];
+  /** Those that requests with browsers' User-Agents walk. */
+  browserTraps: TrapSize[];
+  others: { agent: string; requests: number; bytes: number; disallowed: number | null }[];
   /** The visits that people made from each AI operator's answers. */
   referrals: { operator: string; visits: number }[];
   /** Null without `--addresses`. */

@@ -34,6 +34,13 @@ export function hostIn(text: string | undefined): string | null {
   return hostName(ORIGIN.exec(text)?.[1] ?? text);
 }
 
+const ASSET = /^[^?]*\.(?:ico|png|jpe?g|gif|webp|avif|svg|css|m?js|woff2?|ttf)(?:\?|$)/i;
+
+/** Whether a URL is that of an image, a stylesheet, a script or a font. */
+export function isAsset(url: string): boolean {
+  return ASSET.test(url);
+}
+
 const IPV4 = /(?<!\d)(?:\d{1,3}\.){3}\d{1,3}|(?<![\d-])(?:\d{1,3}-){3}\d{1,3}/g;
 const IPV6 = /(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|(?:[\da-f]{1,4}:){1,7}:[\da-f:]*|::[\da-f:]+/gi;
 

@@ -8,9 +8,11 @@ import { clip } from "../../engine/diagnostics/wording.js";
 import { boundedCache, detached } from "../traffic/bounded.js";
 import { withoutAddresses } from "./request.js";
 
+export type OtherSender = { kind: "other"; name: string; callsItselfBot: boolean };
+
 export type Sender =
   | { kind: "crawler"; crawler: CatalogueCrawler }
-  | { kind: "other"; name: string }
+  | OtherSender
   | { kind: "person" }
   | { kind: "nameless" };
 
@@ -23,6 +25,9 @@ const LONGEST_NAME = 60;
 
 /** The one row of all the bots that give no name. */
 export const NO_NAME = "(no name)";
+
+/** Without these words a program may be a person's own: a feed reader, an app or curl. */
+const CALLS_ITSELF_BOT = /bot|crawl|spider|scrap/i;
 
 const SLOTS = 1024;
 
@@ -63,7 +68,11 @@ function senderOf(header: string): Sender {
   const sign = findBotMatch(header);
   if (sign === null || isPersonsApp(header)) return PERSON;
   const name = senderName(header) ?? labelOf(header, sign);
-  return { kind: "other", name: detached(clip(withoutAddresses(name), LONGEST_NAME)) };
+  return {
+    kind: "other",
+    name: detached(clip(withoutAddresses(name), LONGEST_NAME)),
+    callsItselfBot: CALLS_ITSELF_BOT.test(header),
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
 // Keeps memory flat where every line of a log may bring a new URL, host or User-Agent.
 
 import { LRUCache } from "lru-cache";
+import { hashOf } from "../../engine/core/checksum.js";
 
 /** A copy to keep. A slice of a line would hold on to the whole piece of the file that it came in. */
 export function detached(text: string): string {
@@ -68,5 +69,60 @@ export class NameCounts extends Heaviest<{ weight: number }> {
     return this.sorted()
       .slice(0, most)
       .map(([name, { weight }]) => [name, weight]);
+  }
+}
+
+/** The different texts of a stream. When it is full, it keeps an even sample: a half, a quarter and so on. */
+export class DistinctSample {
+  /** How many different texts each kept one stands for. */
+  scale = 1;
+  readonly #texts = new Set<string>();
+  #size = 0;
+  readonly #maxSize: number;
+
+  constructor(maxSize: number = MAX_SIZE) {
+    this.#maxSize = maxSize;
+  }
+
+  get texts(): string[] {
+    return [...this.#texts];
+  }
+
+  add(text: string): void {
+    if (!this.#isSampled(text) || this.#texts.has(text)) return;
+    this.#texts.add(detached(text));
+    this.#size += text.length + ENTRY_SIZE;
+    if (this.#size <= this.#maxSize) return;
+    this.scale *= 2;
+    for (const kept of this.#texts) {
+      if (this.#isSampled(kept)) continue;
+      this.#texts.delete(kept);
+      this.#size -= kept.length + ENTRY_SIZE;
+    }
+  }
+
+  #isSampled(text: string): boolean {
+    return this.scale === 1 || evenHashOf(text) * this.scale < 2 ** 32;
+  }
+}
+
+/** Texts that differ only at their end must differ in the hash's upper bits too. */
+function evenHashOf(text: string): number {
+  const hash = hashOf(text);
+  return Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> 0;
+}
+
+/** Which texts have come, as one bit each in 2 MB. After a million, it says yes to one in 17 by mistake. */
+export class SeenTexts {
+  readonly #bits = new Uint8Array(2 ** 21);
+
+  add(text: string): void {
+    const at = evenHashOf(text) >>> 8;
+    this.#bits[at >>> 3]! |= 1 << (at & 7);
+  }
+
+  has(text: string): boolean {
+    const at = evenHashOf(text) >>> 8;
+    return (this.#bits[at >>> 3]! & (1 << (at & 7))) !== 0;
   }
 }

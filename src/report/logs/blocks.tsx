@@ -1,3 +1,4 @@
+import { GOOGLEBOT } from "../../engine/crawlers/catalogue.js";
 import { CATEGORIES } from "../../engine/crawlers/crawler.js";
 import { count, grouped, listSome } from "../../engine/diagnostics/wording.js";
 import type { CrawlerVisits, LogReport, Visits } from "../../jobs/logs/report.js";
@@ -15,6 +16,7 @@ import {
   table,
   title,
 } from "../blocks.js";
+import { byteWords } from "../bytes.js";
 import { minuteOf, Sparkline, TrafficCharts } from "./charts.js";
 import { EXEMPT_WORDS, findingBlocks, markedName, unmatchedBlocks } from "./findings.js";
 import { referralBlocks, sectionBlocks } from "./interests.js";
@@ -36,7 +38,7 @@ export function logBlocks(report: LogReport, limits: ReportLimits): Blocks {
       `${listSome(sources, 2)}: ${count(lines, "line")}, ${period}`,
     ),
     headline(logHeadline(report)),
-    paragraph(senders.join(" ")),
+    paragraph([senders.join(" "), heaviestWords(report)]),
     robots === null && paragraph("To see who disobeys, add --robots with your robots.txt or site."),
     report.notices.slice(0, limits.notices).map(notice),
     findingBlocks(report, limits),
@@ -56,6 +58,7 @@ export function logBlocks(report: LogReport, limits: ReportLimits): Blocks {
             { head: "The name that it gives", cell: ({ agent }) => code(agent) },
             { head: "Requests", isNumber: true, cell: ({ requests }) => grouped(requests) },
             { head: "Disallowed", isNumber: true, cell: disallowedWords },
+            { head: "Bytes", isNumber: true, cell: ({ bytes }) => byteWords(bytes) },
           ]),
         ),
     ],
@@ -178,6 +181,19 @@ function logHeadline(report: LogReport): string {
   return `${who} Today's file disallows ${disallowed === 0 ? "none" : grouped(disallowed)} of them.${others}`;
 }
 
+/** The tables are in the order of requests, so they may leave out the bot that costs the most. */
+function heaviestWords({ crawlers, others }: LogReport): Words {
+  const bots = [...crawlers, ...others.map(({ agent, ...rest }) => ({ bot: agent, ...rest }))];
+  const [heaviest, next] = bots.toSorted((a, b) => b.bytes - a.bytes);
+  if (next === undefined || heaviest!.bytes === next.bytes) return null;
+  const { bot, bytes, requests } = heaviest!;
+  const google = crawlers.find((each) => each.bot === GOOGLEBOT.name && each !== heaviest);
+  return [
+    ` Of all bots, ${bot} took the most bytes: ${byteWords(bytes)} in ${count(requests, "request")}`,
+    google ? `, against ${google.bot}'s ${byteWords(google.bytes)}.` : ".",
+  ];
+}
+
 function crawlerRequests({ crawlers }: LogReport): number {
   return crawlers.reduce((sum, { requests }) => sum + requests, 0);
 }
@@ -187,7 +203,7 @@ function otherSenders(report: LogReport): [name: string, requests: number][] {
   const impostors = (report.impostors ?? []).reduce((sum, { requests }) => sum + requests, 0);
   const senders: [string, number][] = [
     ["Other bots", report.otherBots],
-    ["People", report.people],
+    ["Browsers' User-Agents", report.people],
     ["No User-Agent", report.nameless],
   ];
   return report.impostors === null ? senders : [["Impostors", impostors], ...senders];
@@ -197,13 +213,6 @@ function claimCaveat({ impostors }: LogReport): string {
   return impostors === null
     ? "A User-Agent is only a claim: anyone can send a crawler's name. --verify checks the addresses."
     : "A User-Agent is only a claim. Only the requests that are counted as verified are known to be the crawler's own.";
-}
-
-function byteWords(bytes: number): string {
-  const units = ["B", "kB", "MB", "GB", "TB"];
-  const power = units.findIndex((_, at) => bytes < 999.5 * 1000 ** at || at === units.length - 1);
-  const amount = bytes / 1000 ** power;
-  return `${amount.toFixed(power > 0 && amount < 9.95 ? 1 : 0)} ${units[power]}`;
 }
 
 export function statusWords({ statuses }: Visits): string {

@@ -3,6 +3,7 @@
 import { CATEGORIES } from "../../engine/crawlers/crawler.js";
 import { count, grouped, listSome } from "../../engine/diagnostics/wording.js";
 import type {
+  CrawlerVisits,
   DisallowedByRule,
   ExcusedBecause,
   Judgement,
@@ -13,9 +14,12 @@ import type { Blocks, Words } from "../blocks.js";
 import { aside, card, code, codeLines, folding, list, paragraph, section } from "../blocks.js";
 import { minuteOf } from "./charts.js";
 import type { ReportLimits } from "./limits.js";
+import { trapBlocks } from "./traps.js";
 
 const EXEMPT_MARK = "†";
 const MOST_NAMES = 3;
+/** RFC 9309 lets a crawler keep its copy of robots.txt for a day. */
+const LONGEST_CACHED = 86_400_000;
 
 const NO_COMMAND: Record<NoCommandBecause, string> = {
   "search-engine":
@@ -47,7 +51,8 @@ export function findingBlocks(report: LogReport, limits: ReportLimits): Blocks {
             : "This log never shows it reading the file.",
         ]),
     ),
-    robots && judgementBlocks(robots, limits),
+    trapBlocks(report, limits),
+    robots && judgementBlocks(robots, report.crawlers, limits),
     findings(
       "Impostors",
       "These requests gave a crawler's name from an address that is not its operator's today. They count for no crawler. --addresses lists the addresses for your firewall.",
@@ -58,9 +63,13 @@ export function findingBlocks(report: LogReport, limits: ReportLimits): Blocks {
   ];
 }
 
-function judgementBlocks(robots: Judgement, limits: ReportLimits): Blocks {
+function judgementBlocks(
+  robots: Judgement,
+  crawlers: readonly CrawlerVisits[],
+  limits: ReportLimits,
+): Blocks {
   return [
-    disobeyingBlocks(robots, limits),
+    disobeyingBlocks(robots, crawlers, limits),
     findings(
       "AI crawlers that visit and are not blocked",
       "Each command blocks them from the whole site. Blocking AI search or assistants also keeps your pages out of their answers.",
@@ -104,7 +113,11 @@ function judgementBlocks(robots: Judgement, limits: ReportLimits): Blocks {
   ];
 }
 
-function disobeyingBlocks({ disobeying, excused }: Judgement, limits: ReportLimits): Blocks {
+function disobeyingBlocks(
+  { disobeying, excused, modified }: Judgement,
+  crawlers: readonly CrawlerVisits[],
+  limits: ReportLimits,
+): Blocks {
   const hasCommand = ({ served, command }: (typeof disobeying)[number]): boolean =>
     served > 0 && command !== null;
   const excuses = EXCUSES.flatMap(([because, reason]) => {
@@ -126,10 +139,14 @@ function disobeyingBlocks({ disobeying, excused }: Judgement, limits: ReportLimi
       disobeying.toSorted((a, b) => Number(hasCommand(b)) - Number(hasCommand(a))),
       { most: limits.findings, noun: "bot" },
       (offender) => {
-        const { bot, requests, served, command, noCommandBecause } = offender;
+        const { bot, requests, served, last, command, noCommandBecause } = offender;
+        const robotsFetched = crawlers.find((each) => each.bot === bot)?.robotsFetched;
+        const hasStopped = last < (robotsFetched ?? last);
         return [
           paragraph([
-            `${bot} made ${count(requests, "disallowed request")}.`,
+            `${bot} made ${count(requests, "disallowed request")}, the last at ${minuteOf(last)} UTC. `,
+            timingWords(last, modified),
+            hasStopped && " It has read robots.txt since, and made no more.",
             served < requests &&
               ` Your server already refused ${served === 0 ? "all" : grouped(requests - served)} of them.`,
             served > 0 && noCommandBecause !== null && ` ${NO_COMMAND[noCommandBecause]}`,
@@ -140,6 +157,16 @@ function disobeyingBlocks({ disobeying, excused }: Judgement, limits: ReportLimi
     ),
     excuses,
   );
+}
+
+/** Whether a bot could have known today's rules at its last disallowed request. */
+function timingWords(last: string, modified: string | null): string {
+  if (modified !== null && last < modified)
+    return `That was before the file was saved, on ${modified.slice(0, 10)}, so the rule may be newer.`;
+  if (modified === null) return "The rule may be newer than that.";
+  return Date.parse(last) - Date.parse(modified) < LONGEST_CACHED
+    ? "That was within a day after the file was saved, so it may have had the old copy."
+    : "That was over a day after the file was saved.";
 }
 
 function ruleBlocks(byRule: DisallowedByRule, limits: ReportLimits): Blocks {

@@ -41,11 +41,11 @@ function logsCsv({ crawlers, impostors, others, addresses }: LogReport): string 
     head,
     ...crawlers.map((each) => [...FIELDS.map((field) => each[field]), statusWords(each)]),
     ...(impostors ?? []).map(({ bot, requests }) => [bot, "impostor", requests]),
-    ...others.map(({ agent, requests, disallowed }) => [
+    ...others.map(({ agent, requests, bytes, disallowed }) => [
       agent,
       "other",
       requests,
-      null,
+      bytes,
       disallowed,
     ]),
     ...(addresses ?? []).map(({ address, bot, reason, requests }) =>

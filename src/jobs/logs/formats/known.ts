@@ -8,6 +8,7 @@ const ANSWER = '[$time_local] "$request" $status $body_bytes_sent';
 const HEADERS = '"$http_referer" "$http_user_agent"';
 const PROXY_MANAGER =
   '$status - $request_method $scheme $host "$request_uri" [Client $remote_addr] [Length $body_bytes_sent] [Gzip $gzip_ratio]';
+const KINSTA = `$host $remote_addr [$time_local] $request_method "$request_uri" $server_protocol $status ${HEADERS}`;
 const HAPROXY =
   "$remote_addr:$port [$time_local] $frontend $backend $timers $status $bytes_sent $cookie $set_cookie $state $connections $queues";
 const BALANCER =
@@ -97,6 +98,13 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
     lines: [
       `[$time_local] $upstream_cache_status $upstream_status ${PROXY_MANAGER} [Sent-to $server] "$http_user_agent" "$http_referer"`,
       `[$time_local] ${PROXY_MANAGER} "$http_user_agent" "$http_referer"`,
+    ],
+  },
+  {
+    name: "Kinsta",
+    lines: [
+      `${KINSTA} $proxies_forwarded_for "$rewritten_uri" $cache $gzip_ratio $body_bytes_sent$_rest`,
+      `${KINSTA}$_rest`,
     ],
   },
   {

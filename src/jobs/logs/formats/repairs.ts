@@ -72,9 +72,13 @@ export function repairHaproxy(record: LogRecord): void {
     );
 }
 
+/** Azure App Service, and IIS as a proxy, add these to the query that they log. No client sent them. */
+const ADDED_BY_IIS = /(?:^|&)(?:X-ARR-LOG-ID|X-ARR-CACHE-HIT|SERVER-ROUTED|SERVER-STATUS)=[^&]*/g;
+
 /** IIS writes a space as `+`. Where a space is `%20`, a plus is itself. */
 export function repairW3c(record: LogRecord): void {
-  const { agent } = record;
+  const { agent, query } = record;
+  if (query?.includes("X-ARR-")) record.query = query.replace(ADDED_BY_IIS, "").replace(/^&/, "");
   record.agent = agent?.replace(/ |%(?:25)?20/.test(agent) ? /%(?:25)?20/g : /\+/g, " ");
 }
 
