@@ -123,10 +123,11 @@ async function measureMemory() {
   return rows;
 }
 
+/** It has no --robots, since the example file bans this crawler, and what is disallowed is no trap. */
 async function measureTrap() {
   const rows = [];
   for (const lines of [MILLION, 10 * MILLION])
-    rows.push({ lines, ...(await robotspec(["-", "--robots", ROBOTS], lines, trapLogOf(lines))) });
+    rows.push({ lines, ...(await robotspec(["-"], lines, trapLogOf(lines))) });
   return rows;
 }
 

@@ -26,14 +26,15 @@ function crowdedLog() {
     logLine(null, FOLDERS[n % FOLDERS.length], { agent }),
     logLine(null, "/", { agent, status: 429 }),
   ]);
-  return [...requests, "an odd line\n"];
+  const trap = Array.from({ length: 99 }, (_, n) => logLine("GPTBot", `/?sort=${n}`));
+  return [...requests, ...trap, "an odd line\n"];
 }
 
 test("the most crowded report keeps a command of each kind, and --all has every one", async () => {
   const report = await analyse(crowdedLog(), { robots: ROBOTS });
   const { disobeying, unblockedAi, excused } = report.robots;
   expect(lengthOf(report)).toBeLessThanOrEqual(70);
-  for (const findings of [disobeying, unblockedAi])
+  for (const findings of [disobeying, unblockedAi, report.traps])
     expect(textOf(report)).toContain(findings.find(({ command }) => command).command);
   expect(textOf(report)).toContain("--all");
   const whole = textOf(report, true);

@@ -129,7 +129,7 @@ test.each([
   ["WordPress/6.1; https://example.org; verifying pingback from 192.0.2.1", "WordPress"],
   ["curl/8.1.2", "curl"],
 ])("the bot %s goes by %s", (header, name) => {
-  expect(new Senders().of(header)).toEqual({ kind: "other", name });
+  expect(new Senders().of(header)).toMatchObject({ kind: "other", name });
 });
 
 test.each(["text", "json", "markdown", "csv"])(

@@ -22,7 +22,8 @@ import { type OtherSender, type Sender, Senders } from "./senders.js";
 import { CrawlerTally } from "./tally.js";
 import { isoTime } from "./time.js";
 import { Timeline } from "./timeline.js";
-import { CrawlerQueries, TrapFinder } from "./traps/trap-finder.js";
+import { QueryTally } from "./traps/query-tally.js";
+import { TrapFinder } from "./traps/trap-finder.js";
 import { UnmatchedRules } from "./unmatched-rules.js";
 import type { Dns, NamedRequest, Verifier } from "./verify.js";
 
@@ -91,7 +92,7 @@ export async function analyseLogs(
       checked?.waiting.push({ crawler: sender.crawler, request });
     } else {
       const isDisallowed = others.add(sender, request);
-      if (!others.isCrawler(name)) return;
+      if (isDisallowed === null) return;
       claimed.addOther(sender, request, isDisallowed);
       checked?.counts.addOther(sender, request, isDisallowed);
     }
@@ -189,7 +190,7 @@ function chosenBy(
 class BotCounts {
   readonly tally: CrawlerTally;
   readonly addresses: BotAddresses | null;
-  readonly queries = new CrawlerQueries();
+  readonly queries = new QueryTally();
 
   constructor(tally: CrawlerTally, { addresses }: AnalysisOptions) {
     this.tally = tally;
@@ -201,12 +202,18 @@ class BotCounts {
     const isDisallowed = this.tally.add(crawler, request, isVerified);
     if (isDisallowed) this.addresses?.add(sender, request, "disallowed");
     // A crawler that ignores the `*` group checks the pages of ads, and walks no links.
-    if (!crawler.ignoresStarGroup) this.queries.see(crawler.name, request, isDisallowed);
+    if (!crawler.ignoresStarGroup) this.#addQuery(crawler.name, request, isDisallowed);
   }
 
   addOther(sender: OtherSender, request: LogRequest, isDisallowed: boolean): void {
     if (isDisallowed) this.addresses?.add(sender, request, "disallowed");
-    this.queries.see(sender.name, request, isDisallowed);
+    this.#addQuery(sender.name, request, isDisallowed);
+  }
+
+  /** A request that the file disallows is a matter of obedience, and counts only in the total. */
+  #addQuery(bot: string, request: LogRequest, isDisallowed: boolean): void {
+    this.queries.requests++;
+    if (request.hasQuery && !isDisallowed) this.queries.add(request.path!, bot);
   }
 }
 

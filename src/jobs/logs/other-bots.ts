@@ -41,12 +41,17 @@ export class OtherBots {
     this.#named = new Map(names.map((name) => [name.toLowerCase(), tokenCrawler(name)]));
   }
 
-  /** Says whether this is a crawler's request that the file disallows. */
-  add({ name, callsItselfBot }: OtherSender, request: LogRequest): boolean {
+  /** Says whether the file disallows the request, or gives null if the bot may be no crawler. */
+  add({ name, callsItselfBot }: OtherSender, request: LogRequest): boolean | null {
     const bot = this.#bots.get(name) ?? this.#bots.add(name, this.#newBot(name));
     bot.weight++;
     bot.bytes += request.bytes ?? 0;
     bot.isCrawler ||= callsItselfBot;
+    const isDisallowed = this.#judge(name, bot, request);
+    return bot.isCrawler ? isDisallowed : null;
+  }
+
+  #judge(name: string, bot: OtherBot, request: LogRequest): boolean {
     const { rules } = bot;
     if (request.path === null || rules === undefined) return false;
     if (rules.crawlDelay && bot.isCrawler && name !== NO_NAME && !asksForRobots(request)) {
@@ -56,12 +61,7 @@ export class OtherBots {
     if (rules.isAllowed(request.path)) return false;
     bot.disobedience ??= new Disobedience(this.#alwaysServed!);
     bot.disobedience.add(request);
-    return bot.isCrawler;
-  }
-
-  /** For a bot that was just added. */
-  isCrawler(name: string): boolean {
-    return this.#bots.get(name)!.isCrawler;
+    return true;
   }
 
   get list(): LogReport["others"] {

@@ -63,10 +63,9 @@ export class Referrals {
   readonly #visits = new NameCounts();
 
   /** Takes a person's request. */
-  see({ path, referer, status }: LogRequest): void {
+  see({ path, hasQuery, referer, status }: LogRequest): void {
     const source =
-      (referer ? REFERER.exec(referer) : null) ??
-      (path?.includes("?") ? UTM_SOURCE.exec(path) : null);
+      (referer ? REFERER.exec(referer) : null) ?? (hasQuery ? UTM_SOURCE.exec(path!) : null);
     // A redirect is followed by the request that counts.
     const isRedirect = status >= 300 && status < 400 && status !== 304;
     // An answer shows a site's icon and images without sending anyone there.

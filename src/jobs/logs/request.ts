@@ -9,6 +9,7 @@ export type LogRequest = {
   time: number;
   /** The path and query, or null where the request line held none. */
   path: string | null;
+  hasQuery: boolean;
   /** It is 0 where no answer was sent, or none is logged. */
   status: number;
   /** Null where the log does not record it. */

@@ -88,11 +88,17 @@ export class DistinctSample {
     return [...this.#texts];
   }
 
-  add(text: string): void {
-    if (!this.#isSampled(text) || this.#texts.has(text)) return;
+  /** Says whether the text may be new. */
+  add(text: string): boolean {
+    if (!this.#isSampled(text)) return true;
+    if (this.#texts.has(text)) return false;
     this.#texts.add(detached(text));
     this.#size += text.length + ENTRY_SIZE;
-    if (this.#size <= this.#maxSize) return;
+    if (this.#size > this.#maxSize) this.#halve();
+    return true;
+  }
+
+  #halve(): void {
     this.scale *= 2;
     for (const kept of this.#texts) {
       if (this.#isSampled(kept)) continue;
@@ -110,19 +116,4 @@ export class DistinctSample {
 function evenHashOf(text: string): number {
   const hash = hashOf(text);
   return Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> 0;
-}
-
-/** Which texts have come, as one bit each in 2 MB. After a million, it says yes to one in 17 by mistake. */
-export class SeenTexts {
-  readonly #bits = new Uint8Array(2 ** 21);
-
-  add(text: string): void {
-    const at = evenHashOf(text) >>> 8;
-    this.#bits[at >>> 3]! |= 1 << (at & 7);
-  }
-
-  has(text: string): boolean {
-    const at = evenHashOf(text) >>> 8;
-    return (this.#bits[at >>> 3]! & (1 << (at & 7))) !== 0;
-  }
 }

@@ -82,6 +82,7 @@ export function requestOf(record: LogRecord): LogRequest {
   const request: LogRequest = {
     time: timeOf(date !== undefined && time?.[2] === ":" ? `${date} ${time}` : (time ?? date)),
     path: target,
+    hasQuery: target.includes("?"),
     status: wholeNumber(status ?? ""),
     bytes: bytes === undefined ? null : wholeNumber(bytes),
     userAgent: agent === undefined ? null : given(agent),
@@ -96,6 +97,7 @@ export function requestOf(record: LogRecord): LogRequest {
   // A request may name a whole URL, and a bad one names nothing.
   const origin = (ORIGIN.exec(target) ?? (record.request ? null : BARE_HOST.exec(target)))?.[0];
   request.path = origin === undefined ? null : target.slice(origin.length).replace(/^\/?/, "/");
+  request.hasQuery &&= request.path !== null;
   request.host ??= hostIn(origin);
   request.isHostLogged ||= request.host !== null && (record.url !== undefined || !record.request);
   return request;

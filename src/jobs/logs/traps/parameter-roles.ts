@@ -75,6 +75,7 @@ export class ParameterRoles {
    * `?topic=` has a `&sort=`. `others` are further URLs that show how they can be reached.
    */
   hidesPages(name: string, others: ParameterRoles): boolean {
+    if (this.#isInAddresses(name)) return true;
     return [...this.companionsOf(name).keys()].some((other) => {
       const hasBoth = ({ values }: QueryUrl): boolean => values.has(name);
       const hidden = valuesOf(other, this.urlsWith(other).filter(hasBoth)).length;
@@ -85,6 +86,17 @@ export class ParameterRoles {
       );
       return valuesOf(other, without).length < Math.min(ENOUGH, hidden / 2);
     });
+  }
+
+  /** Most of its pages have one URL with it, and with nothing else, which may be their real address. */
+  #isInAddresses(name: string): boolean {
+    const pages = this.#byPage(name);
+    const single = pages.filter((urls) => urls.length === 1 && standsAlone(name, urls[0]!));
+    return single.length >= Math.max(ENOUGH, pages.length / 2);
+  }
+
+  #byPage(name: string): QueryUrl[][] {
+    return [...groupBy(this.urlsWith(name), ({ path }) => path).values()];
   }
 
   /** Its values are dates, and some lie years ahead, where only a link to the next month leads. */
@@ -112,12 +124,14 @@ export class ParameterRoles {
 
   /** One name may filter on one page and choose the content on another. */
   #standsAloneSomewhere(name: string): boolean {
-    return [...groupBy(this.urlsWith(name), ({ path }) => path).values()].some(
-      (urls) =>
-        urls.length >= ENOUGH &&
-        urls.every(({ values }) => values.size === 1 && !LIST_SEPARATOR.test(values.get(name)!)),
+    return this.#byPage(name).some(
+      (urls) => urls.length >= ENOUGH && urls.every((url) => standsAlone(name, url)),
     );
   }
+}
+
+function standsAlone(name: string, { values }: QueryUrl): boolean {
+  return values.size === 1 && !LIST_SEPARATOR.test(values.get(name)!);
 }
 
 function endingIn(words: string): RegExp {

@@ -64,14 +64,13 @@ export class QueryTally {
     const url = whole.slice(0, LONGEST_KEPT);
     const mark = url.indexOf("?");
     if (mark < 0) return;
-    const path = url.slice(0, mark);
-    this.urls.add(url);
+    const mayBeNew = this.urls.add(url);
     forEachParameter(url, (spelling) => {
       const counts = this.parameters.get(spelling) ?? this.#countsOf(spelling);
       if (counts === undefined || counts.lastRequest === this.requests) return;
       counts.lastRequest = this.requests;
       counts.weight++;
-      counts.paths.add(path);
+      if (mayBeNew || counts.weight === 1) counts.paths.add(url.slice(0, mark));
       if (bot === undefined) return;
       const earlier = counts.bots.get(bot);
       if (earlier !== undefined || counts.bots.size < MOST_BOTS)

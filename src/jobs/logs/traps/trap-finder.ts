@@ -1,12 +1,11 @@
 // Finds the query parameters that make many URLs of few pages, and says which are safe to close.
 
 import { parameterPatterns } from "../../../engine/analysis/index.js";
-import { groupBy } from "../../../engine/core/collections.js";
 import type { Crawler } from "../../../engine/crawlers/crawler.js";
 import { EVERYONE } from "../../../engine/crawlers/select.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
 import { commandOn } from "../../../web/io/commands.js";
-import { NameCounts, SeenTexts } from "../../traffic/bounded.js";
+import { NameCounts } from "../../traffic/bounded.js";
 import { searchEngineOf } from "../referrals.js";
 import type { LogReport, NoTrapCommandBecause, TrapSize } from "../report.js";
 import { isAsset, type LogRequest, withoutAddresses } from "../request.js";
@@ -21,21 +20,6 @@ const LEAST_URLS_FOR_A_PAGE = 5;
 const LEAST_SHARE_OF_BROWSERS = 0.2;
 const LEAST_URLS_OF_BROWSERS = 50;
 const MOST_COMPARED = 50;
-/** So many pages that were only ever asked for with the parameter are no accident. */
-const LEAST_HIDDEN_PAGES = 10;
-
-/** The requests of crawlers. With `--verify` there is a second one, without the impostors. */
-export class CrawlerQueries extends QueryTally {
-  readonly plainPages = new SeenTexts();
-
-  /** A request that the file disallows is a matter of obedience, and counts only in the total. */
-  see(bot: string, { path }: LogRequest, isDisallowed: boolean): void {
-    this.requests++;
-    if (path === null || isDisallowed) return;
-    if (path.includes("?")) this.add(path, bot);
-    else this.plainPages.add(path);
-  }
-}
 
 type Context = { file: RobotsFile | null; lastTime: number; hasReferers: boolean };
 
@@ -47,8 +31,8 @@ export class TrapFinder {
 
   seeBrowser(request: LogRequest): void {
     this.#browsers.requests++;
-    const { path } = request;
-    if (!path?.includes("?")) return;
+    if (!request.hasQuery) return;
+    const path = request.path!;
     if (isAsset(path)) {
       this.#countResource(request);
       return;
@@ -60,12 +44,11 @@ export class TrapFinder {
 
   /** A crawler that renders a page gives it as the Referer of all that the page loads. */
   seeCrawler({ rendersPages }: Crawler, request: LogRequest): void {
-    const { path, referer } = request;
-    if (path?.includes("?") && ((rendersPages && referer) || isAsset(path)))
-      this.#countResource(request);
+    if (!request.hasQuery) return;
+    if ((rendersPages && request.referer) || isAsset(request.path!)) this.#countResource(request);
   }
 
-  find(crawlers: CrawlerQueries, context: Context): Pick<LogReport, "traps" | "browserTraps"> {
+  find(crawlers: QueryTally, context: Context): Pick<LogReport, "traps" | "browserTraps"> {
     const { file, lastTime, hasReferers } = context;
     const [roles, browserRoles] = [crawlers, this.#browsers].map(
       ({ urls }) => new ParameterRoles(urls.texts.map(queryUrlOf), lastTime),
@@ -77,7 +60,7 @@ export class TrapFinder {
       if (file !== null && allowsByName(file, name)) return "allowed-by-name";
       const role = roles.roleOf(name);
       if (role === "paging") return "paging";
-      const hidesPages = roles.hidesPages(name, browserRoles) || hidesPaths(name, roles, crawlers);
+      const hidesPages = roles.hidesPages(name, browserRoles);
       // A count that was forgotten may have been one of visits.
       const isKnown = this.#searchVisits.isExact && this.#resources.isExact;
       return role === "filter" && !hidesPages && isKnown ? null : "may-be-pages";
@@ -153,13 +136,6 @@ function trapsIn(
     else host.alongWith.push(size.parameter);
   }
   return traps;
-}
-
-/** Whether most of its pages were asked for under one URL only, which may be their real address. */
-function hidesPaths(name: string, roles: ParameterRoles, { plainPages }: CrawlerQueries): boolean {
-  const pages = [...groupBy(roles.urlsWith(name), ({ path }) => path)];
-  const hidden = pages.filter(([path, urls]) => urls.length === 1 && !plainPages.has(path));
-  return hidden.length >= Math.max(LEAST_HIDDEN_PAGES, pages.length / 2);
 }
 
 /** Whether an Allow spells the parameter out, so that the owner has decided to keep it open. */
