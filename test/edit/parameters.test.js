@@ -68,6 +68,7 @@ describe.each(Object.entries(FRONT_ENDS))("the %s", (_, block) => {
 
 const FILES = [
   ROBOTS,
+  "User-agent: *\nDisallow: /\n\nUser-agent: GPTBot\nDisallow: /a/\n",
   "User-agent: *\r\nDisallow: /wp-admin/\r\nAllow: /wp-admin/admin-ajax.php\r\nAllow: /*.css",
   "User-agent: *\nDisallow:\n\nSitemap: https://example.com/sitemap.xml\n",
   "User-agent: *\nDisallow: /shop/*?sort=price\nDisallow: /*?page=\nDisallow: /*&page=\n",

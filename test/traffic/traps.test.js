@@ -55,7 +55,10 @@ const SITES = {
     ["add-to-cart", "filter_color"],
   ],
   "Drupal's facets": [
-    times(80, (n) => `/find?f%5B0%5D=type:${n % 9}&f[1]=year:${n}${n % 2 ? "&page=1" : ""}`),
+    [
+      "/find?page=1",
+      ...times(80, (n) => `/find?f%5B0%5D=type:${n % 9}&f[1]=year:${n}${n % 2 ? "&page=1" : ""}`),
+    ],
     ["f[0]"],
   ],
   "WordPress with plain links": [
@@ -79,6 +82,10 @@ const SITES = {
   ],
   "a forum whose links all carry a session and an order": [
     times(120, (n) => `/viewtopic.php?f=${n % 4}&t=${n % 40}&sort=date&sid=a${n}`),
+    [],
+  ],
+  "a blog whose further pages are only linked with an order": [
+    times(30, (n) => `/blog?page=${n % 10}&sort=${WORDS[n % 3]}`),
     [],
   ],
   Joomla: [
@@ -219,7 +226,7 @@ test("an edit shows the requests that it saves, and the visits and pages that it
   expect((await impactFor("GPTBot")).logImpact.searchVisitsLost).toBe(0);
 });
 
-test.skipIf(!isInstalled("nginx"))(
+test.skipIf(!isInstalled("nginx", "-v"))(
   "the printed commands lead from a log to a server that refuses the trap and serves the page",
   async () => {
     const place = project({ "robots.txt": robots, "a.log": crawl(TAGS).join("") });

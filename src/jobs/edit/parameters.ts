@@ -20,7 +20,7 @@ export function allowsParameters({ from, value }: Claim): boolean {
   return from.isForParameters === true && value === "allow";
 }
 
-/** The lines to lift. In an allow for `*`, a named group gives up only what the `*` group has too. */
+/** The lines to lift. In an allow for `*`, a named group keeps a wider rule that the `*` group lacks. */
 export function liftedForParameters(
   claim: WritableClaim,
   file: RobotsFile,
@@ -30,9 +30,8 @@ export function liftedForParameters(
   const ofStar = linesReadBy(file.robots().forAgent(STAR), file.document)
     .filter(closes)
     .map(({ value }) => value);
-  const isSharedWithStar = ({ value }: Line): boolean =>
-    ofStar.some((pattern) => liesWithin(value, pattern));
-  return (line) => closes(line) && isSharedWithStar(line);
+  const widest = [...claim.scope.matching, ...ofStar];
+  return (line) => closes(line) && widest.some((pattern) => liesWithin(line.value, pattern));
 }
 
 /**

@@ -6,7 +6,7 @@ import { isAsset } from "../request.js";
 import type { QueryUrl } from "./query-tally.js";
 
 /** A `filter` gives other views of what can be reached without it. A `page` may choose the content. */
-export type Role = "filter" | "paging" | "page";
+type Role = "filter" | "paging" | "page";
 
 // Names decide only what the shape of URLs cannot: `?page=3` and `?color=3` look alike.
 // Each is matched against a name's last words, so `sort` is found in `productSort` and not in `resort`.
@@ -24,8 +24,9 @@ const LIST_SEPARATOR = /[,|]|%2C|%7C/i;
 const NUMBER_OR_LANGUAGE = /^(?:\d*|[a-z]{2}(?:[-_][a-z]{2})?)$/i;
 const YEAR = 365 * 86_400_000;
 
-/** A filter has at most this many values, or else its values recur in several URLs each. */
+/** A parameter with no more values than this is a setting, and does not tell pages apart. */
 const FEW_VALUES = 12;
+/** Each value of a filter recurs in so many URLs. */
 const URLS_FOR_A_VALUE = 4;
 /** So many examples show that something is no accident. */
 const ENOUGH = 10;
@@ -76,11 +77,15 @@ export class ParameterRoles {
    */
   hidesPages(name: string, others: ParameterRoles): boolean {
     if (this.#isInAddresses(name)) return true;
+    // Links to further pages may all repeat a default, as in `?page=2&sort=date`.
+    const own = valuesOf(name, this.urlsWith(name));
+    const mayBeDefault = own.length <= FEW_VALUES && !this.#isCalendar(wordsOf(name), own);
     return [...this.companionsOf(name).keys()].some((other) => {
       const hasBoth = ({ values }: QueryUrl): boolean => values.has(name);
       const hidden = valuesOf(other, this.urlsWith(other).filter(hasBoth)).length;
       const mayBePage = CONTENT.test(wordsOf(other)) || hidden > FEW_VALUES;
-      if (!mayBePage || this.roleOf(other) !== "page") return false;
+      const isNeeded = { page: mayBePage, paging: mayBeDefault, filter: false };
+      if (!isNeeded[this.roleOf(other)]) return false;
       const without = [...this.urlsWith(other), ...others.urlsWith(other)].filter(
         (url) => !hasBoth(url),
       );
