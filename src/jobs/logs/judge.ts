@@ -76,10 +76,10 @@ export class RequestJudge {
       .map(([crawler, { disobedience }]) => ({ crawler, disobedience }));
   }
 
-  judgement(): Omit<Judgement, "unmatchedRules" | "disobeying" | "excused"> {
+  judgement(): Omit<Judgement, "modified" | "unmatchedRules" | "disobeying" | "excused"> {
     const records = [...this.#crawlers];
     const tooFast = records.flatMap(([{ name, crawlDelay, mayIgnore }, { pace }]) =>
-      pace.haste(name, crawlDelay === "ignored" || mayIgnore),
+      pace.tooFast(name, crawlDelay === "ignored" || mayIgnore),
     );
     const refused = records
       .filter(([, record]) => record.refused.requests > 0)

@@ -14,15 +14,13 @@ import { RequestTimes } from "./pace.js";
 import { asksForRobots } from "./refusals.js";
 import type { Judgement, LogReport } from "./report.js";
 import type { LogRequest } from "./request.js";
-import { addressedAs, NO_NAME } from "./senders.js";
+import { addressedAs, NO_NAME, type OtherSender } from "./senders.js";
 
 const MOST_LISTED = 1000;
 
-/** Without these words a program may be a person's own: a feed reader, an app or curl. */
-const CALLS_ITSELF_BOT = /bot|crawl|spider|scrap/i;
-
 type OtherBot = {
   weight: number;
+  bytes: number;
   rules: AgentRules | undefined;
   /** Whether the file has a group for it, or it calls itself a bot. */
   isCrawler: boolean;
@@ -47,13 +45,19 @@ export class OtherBots {
     this.#named = new Map(names.map((name) => [name.toLowerCase(), tokenCrawler(name)]));
   }
 
-  /** Says whether this is a crawler's request that the file disallows. */
-  add(name: string, request: LogRequest): boolean {
+  /** Says whether the file disallows the request, or gives null if the bot may be no crawler. */
+  add({ name, callsItselfBot }: OtherSender, request: LogRequest): boolean | null {
     const bot = this.#bots.get(name) ?? this.#bots.add(name, this.#newBot(name));
     bot.weight++;
+    bot.bytes += request.bytes ?? 0;
+    bot.isCrawler ||= callsItselfBot;
+    const isDisallowed = this.#judge(name, bot, request);
+    return bot.isCrawler ? isDisallowed : null;
+  }
+
+  #judge(name: string, bot: OtherBot, request: LogRequest): boolean {
     const { rules } = bot;
     if (request.path === null || rules === undefined) return false;
-    bot.isCrawler ||= CALLS_ITSELF_BOT.test(request.userAgent!);
     if (rules.crawlDelay && bot.isCrawler && name !== NO_NAME && !asksForRobots(request)) {
       bot.pace ??= new RequestTimes(rules.crawlDelay);
       bot.pace.add(request.time);
@@ -61,13 +65,14 @@ export class OtherBots {
     if (rules.isAllowed(request.path)) return false;
     bot.disobedience ??= new Disobedience(this.#alwaysServed!);
     bot.disobedience.add(request);
-    return bot.isCrawler;
+    return true;
   }
 
   get list(): LogReport["others"] {
-    return this.#busiest.map(([agent, { weight, disobedience }]) => ({
+    return this.#busiest.map(([agent, { weight, bytes, disobedience }]) => ({
       agent,
       requests: weight,
+      bytes,
       disallowed: this.#file && (disobedience?.requests ?? 0),
     }));
   }
@@ -87,7 +92,7 @@ export class OtherBots {
   }
 
   get tooFast(): Judgement["tooFast"] {
-    return this.#busiest.flatMap(([name, { pace }]) => pace?.haste(name, false) ?? []);
+    return this.#busiest.flatMap(([name, { pace }]) => pace?.tooFast(name, false) ?? []);
   }
 
   get notices(): string[] {
@@ -106,6 +111,7 @@ export class OtherBots {
     const named = addressedAs(name, this.#named);
     return {
       weight: 0,
+      bytes: 0,
       rules: this.#file?.rulesFor(named ?? this.#unnamed),
       isCrawler: named !== undefined,
     };

@@ -9,6 +9,7 @@ export type LogRequest = {
   time: number;
   /** The path and query, or null where the request line held none. */
   path: string | null;
+  hasQuery: boolean;
   /** It is 0 where no answer was sent, or none is logged. */
   status: number;
   /** Null where the log does not record it. */
@@ -32,6 +33,13 @@ const ORIGIN = /^[a-z][a-z\d]*:\/\/(?:[^/?]*@)?([^/?]*)/i;
 export function hostIn(text: string | undefined): string | null {
   if (text === undefined || text === "" || text === "-" || text === "_") return null;
   return hostName(ORIGIN.exec(text)?.[1] ?? text);
+}
+
+const ASSET = /^[^?]*\.(?:ico|png|jpe?g|gif|webp|avif|svg|css|m?js|woff2?|ttf)(?:\?|$)/i;
+
+/** Whether a URL is that of an image, a stylesheet, a script or a font. */
+export function isAsset(url: string): boolean {
+  return ASSET.test(url);
 }
 
 const IPV4 = /(?<!\d)(?:\d{1,3}\.){3}\d{1,3}|(?<![\d-])(?:\d{1,3}-){3}\d{1,3}/g;

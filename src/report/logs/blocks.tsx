@@ -1,3 +1,4 @@
+import { GOOGLEBOT } from "../../engine/crawlers/catalogue.js";
 import { CATEGORIES } from "../../engine/crawlers/crawler.js";
 import { count, grouped, listSome } from "../../engine/diagnostics/wording.js";
 import type { CrawlerVisits, LogReport, Visits } from "../../jobs/logs/report.js";
@@ -15,20 +16,21 @@ import {
   table,
   title,
 } from "../blocks.js";
+import { byteWords } from "../bytes.js";
 import { minuteOf, Sparkline, TrafficCharts } from "./charts.js";
 import { EXEMPT_WORDS, findingBlocks, markedName, unmatchedBlocks } from "./findings.js";
 import { referralBlocks, sectionBlocks } from "./interests.js";
-import type { Room } from "./room.js";
+import type { ReportLimits } from "./limits.js";
 
 const MOST_CRAWLER_ROWS = 60;
 
-export function logBlocks(report: LogReport, room: Room): Blocks {
+export function logBlocks(report: LogReport, limits: ReportLimits): Blocks {
   const { sources, lines, first, last, crawlers, robots, others } = report;
   const period = `${minuteOf(first)} to ${minuteOf(last)} UTC`;
   const senders = otherSenders(report).map(([name, requests]) => `${name}: ${grouped(requests)}.`);
   const details = (): Blocks => [
-    sectionBlocks(crawlers, room),
-    robots && unmatchedBlocks(robots, room),
+    sectionBlocks(crawlers, limits),
+    robots && unmatchedBlocks(robots, limits),
   ];
   return [
     title(
@@ -36,30 +38,31 @@ export function logBlocks(report: LogReport, room: Room): Blocks {
       `${listSome(sources, 2)}: ${count(lines, "line")}, ${period}`,
     ),
     headline(logHeadline(report)),
-    paragraph(senders.join(" ")),
+    paragraph([senders.join(" "), heaviestWords(report)]),
     robots === null && paragraph("To see who disobeys, add --robots with your robots.txt or site."),
-    report.notices.slice(0, room.notices).map(notice),
-    findingBlocks(report, room),
-    report.addresses && addressBlocks(report.addresses, room),
-    room.rows > 0 && [
+    report.notices.slice(0, limits.notices).map(notice),
+    findingBlocks(report, limits),
+    report.addresses && addressBlocks(report.addresses, limits),
+    limits.rows > 0 && [
       crawlers.length > 0 &&
         section(
           "Who comes",
           drawing({ html: <TrafficCharts report={report} /> }),
-          crawlerTable(report, room),
+          crawlerTable(report, limits),
         ),
-      referralBlocks(report, room),
+      referralBlocks(report, limits),
       others.length > 0 &&
         section(
           "Bots outside the catalogue",
-          table<(typeof others)[number]>(others, { most: room.rows, noun: "bot" }, [
+          table<(typeof others)[number]>(others, { most: limits.rows, noun: "bot" }, [
             { head: "The name that it gives", cell: ({ agent }) => code(agent) },
             { head: "Requests", isNumber: true, cell: ({ requests }) => grouped(requests) },
             { head: "Disallowed", isNumber: true, cell: disallowedWords },
+            { head: "Bytes", isNumber: true, cell: ({ bytes }) => byteWords(bytes) },
           ]),
         ),
     ],
-    room.hasDetails ? details() : rest(details),
+    limits.hasDetails ? details() : rest(details),
     crawlers.some(({ mayIgnore }) => mayIgnore) && aside(EXEMPT_WORDS),
     aside([
       claimCaveat(report),
@@ -67,15 +70,15 @@ export function logBlocks(report: LogReport, room: Room): Blocks {
         report.hosts.length === 0 &&
         " The log records no host, so requests to another site in it could not be told apart.",
     ]),
-    !room.hasDetails && leftOutBlock(report, room),
+    !limits.hasDetails && leftOutBlock(report, limits),
   ];
 }
 
-function leftOutBlock({ notices, robots }: LogReport, room: Room): Blocks {
+function leftOutBlock({ notices, robots }: LogReport, limits: ReportLimits): Blocks {
   const unmatched = robots?.unmatchedRules.length ?? 0;
   const parts = [
-    notices.length > room.notices && count(notices.length - room.notices, "more note"),
-    room.rows === 0 ? "the tables of who comes" : "each crawler's details",
+    notices.length > limits.notices && count(notices.length - limits.notices, "more note"),
+    limits.rows === 0 ? "the tables of who comes" : "each crawler's details",
     unmatched > 0 && `${count(unmatched, "rule")} that no request matched`,
   ].filter((part) => typeof part === "string");
   return aside(`Not shown: ${listSome(parts, parts.length)}.`);
@@ -85,16 +88,19 @@ function disallowedWords({ disallowed }: { disallowed: number | null }): Words {
   return disallowed !== null && { text: grouped(disallowed), tone: disallowed ? "bad" : undefined };
 }
 
-function addressBlocks(addresses: NonNullable<LogReport["addresses"]>, room: Room): Blocks {
+function addressBlocks(
+  addresses: NonNullable<LogReport["addresses"]>,
+  limits: ReportLimits,
+): Blocks {
   return section(
     "Addresses",
     addresses.length === 0
       ? paragraph("There is none to list.")
-      : room.hasAdvice &&
+      : limits.hasAdvice &&
           aside(
             "Give these to your firewall. An address of a search engine that you want is better left alone.",
           ),
-    table(addresses, { most: 2 * room.findings, noun: "row" }, [
+    table(addresses, { most: 2 * limits.findings, noun: "row" }, [
       { head: "Address", cell: ({ address }) => code(address) },
       { head: "Name", cell: ({ bot }) => bot },
       { head: "Why", cell: ({ reason }) => reason },
@@ -103,9 +109,9 @@ function addressBlocks(addresses: NonNullable<LogReport["addresses"]>, room: Roo
   );
 }
 
-function crawlerTable(report: LogReport, room: Room): Blocks {
+function crawlerTable(report: LogReport, limits: ReportLimits): Blocks {
   const { categories, crawlers, impostors } = report;
-  const { hasDetails } = room;
+  const { hasDetails } = limits;
   const byCategory = categories.flatMap<CrawlerVisits | (typeof categories)[number]>((total) => [
     total,
     ...crawlers.filter(({ category }) => category === total.category),
@@ -115,7 +121,9 @@ function crawlerTable(report: LogReport, room: Room): Blocks {
   return [
     table<(typeof rows)[number]>(
       rows,
-      hasDetails ? { most: MOST_CRAWLER_ROWS, noun: "row" } : { most: room.rows, noun: "crawler" },
+      hasDetails
+        ? { most: MOST_CRAWLER_ROWS, noun: "row" }
+        : { most: limits.rows, noun: "crawler" },
       [
         {
           head: "Crawler",
@@ -173,6 +181,19 @@ function logHeadline(report: LogReport): string {
   return `${who} Today's file disallows ${disallowed === 0 ? "none" : grouped(disallowed)} of them.${others}`;
 }
 
+/** The tables are in the order of requests, so they may leave out the bot that costs the most. */
+function heaviestWords({ crawlers, others }: LogReport): Words {
+  const bots = [...crawlers, ...others.map(({ agent, ...rest }) => ({ bot: agent, ...rest }))];
+  const [heaviest, next] = bots.toSorted((a, b) => b.bytes - a.bytes);
+  if (next === undefined || heaviest!.bytes === next.bytes) return null;
+  const { bot, bytes, requests } = heaviest!;
+  const google = crawlers.find((each) => each.bot === GOOGLEBOT.name && each !== heaviest);
+  return [
+    ` Of all bots, ${bot} took the most bytes: ${byteWords(bytes)} in ${count(requests, "request")}`,
+    google ? `, against ${google.bot}'s ${byteWords(google.bytes)}.` : ".",
+  ];
+}
+
 function crawlerRequests({ crawlers }: LogReport): number {
   return crawlers.reduce((sum, { requests }) => sum + requests, 0);
 }
@@ -182,7 +203,7 @@ function otherSenders(report: LogReport): [name: string, requests: number][] {
   const impostors = (report.impostors ?? []).reduce((sum, { requests }) => sum + requests, 0);
   const senders: [string, number][] = [
     ["Other bots", report.otherBots],
-    ["People", report.people],
+    ["Browsers' User-Agents", report.people],
     ["No User-Agent", report.nameless],
   ];
   return report.impostors === null ? senders : [["Impostors", impostors], ...senders];
@@ -192,13 +213,6 @@ function claimCaveat({ impostors }: LogReport): string {
   return impostors === null
     ? "A User-Agent is only a claim: anyone can send a crawler's name. --verify checks the addresses."
     : "A User-Agent is only a claim. Only the requests that are counted as verified are known to be the crawler's own.";
-}
-
-function byteWords(bytes: number): string {
-  const units = ["B", "kB", "MB", "GB", "TB"];
-  const power = units.findIndex((_, at) => bytes < 999.5 * 1000 ** at || at === units.length - 1);
-  const amount = bytes / 1000 ** power;
-  return `${amount.toFixed(power > 0 && amount < 9.95 ? 1 : 0)} ${units[power]}`;
 }
 
 export function statusWords({ statuses }: Visits): string {

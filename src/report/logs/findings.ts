@@ -3,6 +3,7 @@
 import { CATEGORIES } from "../../engine/crawlers/crawler.js";
 import { count, grouped, listSome } from "../../engine/diagnostics/wording.js";
 import type {
+  CrawlerVisits,
   DisallowedByRule,
   ExcusedBecause,
   Judgement,
@@ -12,10 +13,13 @@ import type {
 import type { Blocks, Words } from "../blocks.js";
 import { aside, card, code, codeLines, folding, list, paragraph, section } from "../blocks.js";
 import { minuteOf } from "./charts.js";
-import type { Room } from "./room.js";
+import type { ReportLimits } from "./limits.js";
+import { trapBlocks } from "./traps.js";
 
 const EXEMPT_MARK = "†";
 const MOST_NAMES = 3;
+/** RFC 9309 lets a crawler keep its copy of robots.txt for a day. */
+const LONGEST_CACHED = 86_400_000;
 
 const NO_COMMAND: Record<NoCommandBecause, string> = {
   "search-engine":
@@ -31,14 +35,14 @@ const EXCUSES: [ExcusedBecause, string][] = [
 ];
 
 /** The findings that ask for an action come first. */
-export function findingBlocks(report: LogReport, room: Room): Blocks {
+export function findingBlocks(report: LogReport, limits: ReportLimits): Blocks {
   const { robots, impostors } = report;
   return [
     findings(
       "Refused the robots.txt itself",
       "A crawler cannot obey a file that it is not given. Make your server and firewall serve /robots.txt to everyone, before you judge the rest.",
       report.refusedRobots,
-      room,
+      limits,
       ({ bot, requests, statuses, last, readEarlier }) =>
         paragraph([
           `${bot} got HTTP ${statuses.join(" or ")} for ${count(requests, "request")}, the last at ${minuteOf(last)} UTC. `,
@@ -47,25 +51,30 @@ export function findingBlocks(report: LogReport, room: Room): Blocks {
             : "This log never shows it reading the file.",
         ]),
     ),
-    robots && judgementBlocks(robots, room),
+    trapBlocks(report, limits),
+    robots && judgementBlocks(robots, report.crawlers, limits),
     findings(
       "Impostors",
       "These requests gave a crawler's name from an address that is not its operator's today. They count for no crawler. --addresses lists the addresses for your firewall.",
       impostors ?? [],
-      room,
+      limits,
       ({ bot, requests }) => paragraph(`${count(requests, "request")} claimed to be ${bot}.`),
     ),
   ];
 }
 
-function judgementBlocks(robots: Judgement, room: Room): Blocks {
+function judgementBlocks(
+  robots: Judgement,
+  crawlers: readonly CrawlerVisits[],
+  limits: ReportLimits,
+): Blocks {
   return [
-    disobeyingBlocks(robots, room),
+    disobeyingBlocks(robots, crawlers, limits),
     findings(
       "AI crawlers that visit and are not blocked",
       "Each command blocks them from the whole site. Blocking AI search or assistants also keeps your pages out of their answers.",
       robots.unblockedAi,
-      room,
+      limits,
       ({ category, bots, mayIgnore, command }) => {
         const names = bots.map((bot) => markedName({ bot, mayIgnore: mayIgnore.includes(bot) }));
         return [paragraph([`${CATEGORIES[category]}: `, someOf(names), "."]), codeLines([command])];
@@ -75,19 +84,19 @@ function judgementBlocks(robots: Judgement, room: Room): Blocks {
       "Allowed by the file, but refused by the server",
       "If you want these crawlers, look at your firewall and your rate limits. If you do not, say so in the file with robotspec block.",
       robots.refused,
-      room,
+      limits,
       ({ bot, requests, of, statuses, samples }) => [
         paragraph(
           `${bot} got HTTP ${statuses.join(" or ")} for ${grouped(requests)} of ${count(of, "allowed request")}.`,
         ),
-        room.hasDetails && sampleLines(samples),
+        limits.hasDetails && sampleLines(samples),
       ],
     ),
     findings(
       "Faster than today's Crawl-delay",
       "Crawl-delay is no part of the standard, and not every crawler reads it. To slow one that does not, give your server a rate limit that answers 429.",
       robots.tooFast,
-      room,
+      limits,
       ({ bot, crawlDelay, requests, of, ignoresIt }) =>
         paragraph([
           `${bot} made at least ${grouped(requests)} of ${count(of, "request")} less than ${crawlDelay} s from another.`,
@@ -98,13 +107,17 @@ function judgementBlocks(robots: Judgement, room: Room): Blocks {
       "Disallowed by today's file",
       "The file may be newer than a request, and a crawler may keep its copy for a day. --since leaves out what came before an edit.",
       robots.disallowed,
-      room,
-      (byRule) => ruleBlocks(byRule, room),
+      limits,
+      (byRule) => ruleBlocks(byRule, limits),
     ),
   ];
 }
 
-function disobeyingBlocks({ disobeying, excused }: Judgement, room: Room): Blocks {
+function disobeyingBlocks(
+  { disobeying, excused, modified }: Judgement,
+  crawlers: readonly CrawlerVisits[],
+  limits: ReportLimits,
+): Blocks {
   const hasCommand = ({ served, command }: (typeof disobeying)[number]): boolean =>
     served > 0 && command !== null;
   const excuses = EXCUSES.flatMap(([because, reason]) => {
@@ -117,19 +130,23 @@ function disobeyingBlocks({ disobeying, excused }: Judgement, room: Room): Block
   return section(
     "Bots that disobey",
     disobeying.length === 0 && paragraph("None."),
-    room.hasAdvice &&
+    limits.hasAdvice &&
       disobeying.some(hasCommand) &&
       aside(
         "Each command adds its bot to those that your server refuses. Run it with the --for and -o of your rules.",
       ),
     list(
       disobeying.toSorted((a, b) => Number(hasCommand(b)) - Number(hasCommand(a))),
-      { most: room.findings, noun: "bot" },
+      { most: limits.findings, noun: "bot" },
       (offender) => {
-        const { bot, requests, served, command, noCommandBecause } = offender;
+        const { bot, requests, served, last, command, noCommandBecause } = offender;
+        const robotsFetched = crawlers.find((each) => each.bot === bot)?.robotsFetched;
+        const hasStopped = last < (robotsFetched ?? last);
         return [
           paragraph([
-            `${bot} made ${count(requests, "disallowed request")}.`,
+            `${bot} made ${count(requests, "disallowed request")}, the last at ${minuteOf(last)} UTC. `,
+            timingWords(last, modified),
+            hasStopped && " It has read robots.txt since, and made no more.",
             served < requests &&
               ` Your server already refused ${served === 0 ? "all" : grouped(requests - served)} of them.`,
             served > 0 && noCommandBecause !== null && ` ${NO_COMMAND[noCommandBecause]}`,
@@ -142,7 +159,17 @@ function disobeyingBlocks({ disobeying, excused }: Judgement, room: Room): Block
   );
 }
 
-function ruleBlocks(byRule: DisallowedByRule, room: Room): Blocks {
+/** Whether a bot could have known today's rules at its last disallowed request. */
+function timingWords(last: string, modified: string | null): string {
+  if (modified !== null && last < modified)
+    return `That was before the file was saved, on ${modified.slice(0, 10)}, so the rule may be newer.`;
+  if (modified === null) return "The rule may be newer than that.";
+  return Date.parse(last) - Date.parse(modified) < LONGEST_CACHED
+    ? "That was within a day after the file was saved, so it may have had the old copy."
+    : "That was over a day after the file was saved.";
+}
+
+function ruleBlocks(byRule: DisallowedByRule, limits: ReportLimits): Blocks {
   const { line, rule, requests, crawlers, samples, last, notes } = byRule;
   const shares = crawlers.map((each) => `${markedName(each)} (${grouped(each.requests)})`);
   const place = [`line ${line}: `, code(rule)];
@@ -151,7 +178,7 @@ function ruleBlocks(byRule: DisallowedByRule, room: Room): Blocks {
     crawlers.length === 1 ? markedName(crawlers[0]!) : someOf(shares),
     ".",
   ];
-  if (!room.hasDetails) {
+  if (!limits.hasDetails) {
     const doubt = folding(1, (most) => notes.slice(0, most).join(" "));
     return [paragraph(place), aside([who, notes.length > 0 && [" ", doubt]])];
   }
@@ -166,12 +193,12 @@ function ruleBlocks(byRule: DisallowedByRule, room: Room): Blocks {
   );
 }
 
-export function unmatchedBlocks({ unmatchedRules }: Judgement, room: Room): Blocks {
+export function unmatchedBlocks({ unmatchedRules }: Judgement, limits: ReportLimits): Blocks {
   return findings(
     "Rules that no request matched",
     "Nobody asked for a URL that these match. Such a rule may be out of date, or it may be obeyed: remove it only if its pages are gone.",
     unmatchedRules,
-    room,
+    limits,
     ({ line, rule }) => paragraph([`line ${line}: `, code(rule)]),
   );
 }
@@ -180,15 +207,15 @@ function findings<Item>(
   heading: string,
   advice: string,
   items: readonly Item[],
-  room: Room,
+  limits: ReportLimits,
   blocksOf: (item: Item) => Blocks,
 ): Blocks {
   return (
     items.length > 0 &&
     section(
       heading,
-      room.hasAdvice && aside(advice),
-      list(items, { most: room.findings, noun: "finding" }, blocksOf),
+      limits.hasAdvice && aside(advice),
+      list(items, { most: limits.findings, noun: "finding" }, blocksOf),
     )
   );
 }

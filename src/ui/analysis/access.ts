@@ -13,11 +13,11 @@ import {
   noteWords,
 } from "../../jobs/edit/notes.js";
 import { EditRefusal } from "../../jobs/edit/refusal.js";
-import { RequestError, withListsSplit } from "../../jobs/edit/request.js";
+import { patternsOf, RequestError, withListsSplit } from "../../jobs/edit/request.js";
 import { lintFile } from "../../jobs/lint/lint.js";
 import type { Action, EditResponse, Message, PageRequest } from "./edit-response.js";
 import { editsBetween } from "./edits.js";
-import { patternOf } from "./typed-paths.js";
+import { withTypedFields } from "./typed-paths.js";
 
 const LABELS: Record<NextStep["action"], string> = {
   "open-site": "Open the site to them",
@@ -33,8 +33,8 @@ const LABELS: Record<NextStep["action"], string> = {
 const SHOW_PROBLEMS: Action = { label: "Show Problems", tab: "Problems" };
 
 export function writeAccess(before: RobotsFile, asked: PageRequest): EditResponse {
-  const typed = asked.matching.map((path) => path.trim()).filter((path) => path !== "");
-  const request = { ...asked, matching: [...new Set(typed.map(patternOf))] };
+  const request = withTypedFields(asked);
+  const shown = { ...request, matching: patternsOf(request) };
   const target = { key: targetKey(request), access: request.access };
   try {
     const { file, notes } = editAccess(before, request);
@@ -42,8 +42,8 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): EditRespons
     const isWarning = ({ leads, next, kind }: EditNote): boolean =>
       leads || next !== undefined || kind === "input";
     const warnings = notes.filter(isWarning).map((note) => warningOf(note, request));
-    if (edits.length === 0) return { ...responseWithoutEdit(request, notes), warnings, target };
-    const headline = { text: `${request.who}: ${resultWords(request, notes)}.` };
+    if (edits.length === 0) return { ...responseWithoutEdit(shown, notes), warnings, target };
+    const headline = { text: `${request.who}: ${resultWords(shown, notes)}.` };
     const others = notes.filter((note) => !isWarning(note)).map((note) => noteWords(note));
     return { status: "edited", edits, headline, warnings, notes: others, target };
   } catch (error) {
@@ -51,7 +51,7 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): EditRespons
       return { status: "failed", headline: listMessage(request) };
     if (!(error instanceof EditRefusal)) throw error;
     const verb = request.access === "deny" ? "blocked" : "allowed";
-    const headline = { text: `${request.who}: could not be ${verb}${onPaths(request)}.` };
+    const headline = { text: `${request.who}: could not be ${verb}${onPaths(shown)}.` };
     return {
       status: "failed",
       headline,
@@ -61,8 +61,8 @@ export function writeAccess(before: RobotsFile, asked: PageRequest): EditRespons
   }
 }
 
-function targetKey({ audience, matching }: PageRequest): string {
-  return JSON.stringify([audience, matching]);
+function targetKey(request: PageRequest): string {
+  return JSON.stringify([request.audience, patternsOf(request)]);
 }
 
 function onPaths({ matching }: PageRequest): string {
@@ -81,7 +81,7 @@ function warningOf(note: EditNote, request: PageRequest): Message {
 }
 
 function listMessage(request: PageRequest): Message {
-  const paths = [...withListsSplit(request).matching];
+  const paths = [...withListsSplit(request).matching, ...(request.parameters ?? [])];
   const list = request.matching.find((path) => !paths.includes(path));
   return {
     text: `"${list}" looks like a list, so nothing was changed. Each path needs a field of its own.`,

@@ -59,7 +59,6 @@ export const apache: Target = {
   longestPattern: 8100 - RESOLVE_URL.length,
   comment: "#",
   rejectsByteOrderMark: true,
-  logFormat: "apache",
   folderConfig: {
     name: /(?:^|[\\/])\.htaccess$/i,
     // Apache takes about 3 ms to compile this much.

@@ -7,7 +7,6 @@ export const caddy: Target = {
   engine: "go",
   longestPattern: Number.POSITIVE_INFINITY,
   comment: "#",
-  logFormat: "Caddy",
   lines(decision, { name, status, id }) {
     const given: Record<string, string> = {
       [HEADER]: "{http.request.header.User-Agent}",

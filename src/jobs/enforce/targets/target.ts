@@ -46,8 +46,6 @@ export type Target = RegExpLimits & {
   rejectsByteOrderMark?: true;
   /** All sites of one server share their variables, so each set of rules needs its own `name`. */
   sharesVariables?: true;
-  /** The format of an access log that shows it to be this server's. */
-  logFormat?: string;
   /** What else the owner must know, once the file is written. */
   advice: string[];
   /** What the owner must check, where the file held rules from before 0.5.0. */
