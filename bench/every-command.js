@@ -24,6 +24,7 @@ const RUNS = [
   "ci",
   "apply --dry-run",
   ...TARGETS.map((target) => `enforce robots.txt --for ${target} -b *`),
+  "watch robots.txt other.txt",
   "logs access.log --robots robots.txt",
   "audit site --url https://example.com --expect other.txt",
   "ui robots.txt -o tester.html",

@@ -31,8 +31,8 @@ const FRONT_ENDS = {
     const matching = [...paths, ...names.map((name) => name.replace(/^\??/, "?"))];
     try {
       const request = { access: "deny", audience: audienceOf("*"), matching, who: "All" };
-      const { edits, title } = writeAccess(file, request);
-      expect(title).toContain("&");
+      const { edits, headline } = writeAccess(file, request);
+      expect(headline.text).toContain("&");
       return file.document.edited(edits);
     } catch (error) {
       if (error instanceof InputError) return "refused";

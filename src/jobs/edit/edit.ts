@@ -1,11 +1,14 @@
 // Turns claims into the smallest edit of a robots.txt that makes them all true.
 
+import { Search } from "../../engine/analysis/index.js";
+import { groupBy, remember } from "../../engine/core/collections.js";
 import { KEY_NAMES } from "../../engine/core/keys.js";
 import { staleCatalogueNotice } from "../../engine/crawlers/wording.js";
 import type { LintCode } from "../../engine/diagnostics/codes.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import type { Claim, Expectation, WritableClaim } from "../claims/claim.js";
 import { claimsOf, crawlersOf, isEveryUrl } from "../claims/claim.js";
+import { missesOf } from "../claims/misses.js";
 import {
   allowNotes,
   alsoOpenedNotes,
@@ -28,6 +31,7 @@ import { RequestError } from "./request.js";
 import { isOnStar, starNotes, untouchedBy, withStarApart } from "./star.js";
 import { tidied } from "./tidy.js";
 import { listCaveat } from "./typed-pattern.js";
+import { checkWork } from "./work-limit.js";
 import { fileWith, holdsIn, writeClaim } from "./write-claim.js";
 import { writerFor } from "./writers.js";
 
@@ -50,8 +54,21 @@ export function editFile(
   { sitemaps = [], isPolicy = false, isTrial = false, disabledLint }: EditOptions = {},
 ): Edit {
   checkEditable(original);
-  const claims = expectations.flatMap(claimsOf).flatMap(withStarApart).flatMap(byPattern);
-  const rivals = new Map(claims.map((claim) => [claim, rivalsOf(claim, claims, original)]));
+  const claims = expectations
+    .flatMap(claimsOf)
+    .flatMap(withStarApart)
+    .flatMap((claim) => byPattern(claim, original));
+  const isSettled = (claim: Claim, file: RobotsFile): boolean =>
+    isPolicy && claim.from.mistake?.severity !== "error" && holdsInScope(claim, file);
+  const unmet = claims.filter(
+    (claim) => !(isSettled(claim, original) && holdsOnPaths(claim, original)),
+  );
+  checkWork(original, unmet, claims.length);
+  const rivals = new Map<Claim, string[]>();
+  const rivalsFor = (claim: Claim): string[] =>
+    remember(rivals, claim, () => rivalsOf(claim, claims, original));
+  // Two claims that contradict each other cannot both hold, so this finds every such pair.
+  for (const claim of unmet) rivalsFor(claim);
   const sizes = new Map(
     [...new Set(claims.map(({ from }) => from))].map((each) => [
       each,
@@ -59,10 +76,8 @@ export function editFile(
     ]),
   );
   const written = claims
-    .filter((claim): claim is WritableClaim => claim.scope !== undefined)
+    .filter(isWritable)
     .sort((a, b) => rank(a) - rank(b) || sizes.get(b.from)! - sizes.get(a.from)!);
-  const isSettled = (claim: WritableClaim, file: RobotsFile): boolean =>
-    isPolicy && claim.from.mistake?.severity !== "error" && holdsForAll(claim, file);
 
   let file = original;
   const notes: EditNote[] = [];
@@ -70,7 +85,7 @@ export function editFile(
     if (isSettled(claim, file)) continue;
     if (claim.from.mistake) throw new RequestError(claim.from.mistake, claim.from.label);
     const step = withPreference(file, claim, claims, isPolicy, (current, each) =>
-      withClaim(current, each, rivals.get(each) ?? []),
+      withClaim(current, each, rivalsFor(each)),
     );
     file = step.file;
     checkLength(original, file, claim.from);
@@ -104,17 +119,25 @@ function endedLike(original: RobotsFile, file: RobotsFile): RobotsFile {
   return text === file.text ? file : fileWith(text, file);
 }
 
-/** A claim that spares rules is written one pattern at a time, since each spares different ones. */
-function byPattern(claim: Claim): Claim[] {
-  const { from, scope } = claim;
-  if (from.isForParameters || scope === undefined) return [claim];
+/** Each pattern of a claim may spare different rules, so it is split into claims that each spare the same. */
+function byPattern(claim: Claim, file: RobotsFile): Claim[] {
+  if (!isWritable(claim) || claim.from.isForParameters) return [claim];
+  const { from, scope, value } = claim;
   if (!(from.isSparing || from.sparesSets || isOnStar(claim))) return [claim];
+  const withOnly = (matching: readonly string[]): WritableClaim => ({
+    ...claim,
+    scope: { ...scope, matching },
+  });
   // The rules that are copied for a long opening serve a shorter one too, but not the other way round.
-  const patterns =
-    claim.value === "allow"
-      ? scope.matching.toSorted((a, b) => b.length - a.length)
-      : scope.matching;
-  return patterns.map((pattern) => ({ ...claim, scope: { ...scope, matching: [pattern] } }));
+  if (value === "allow")
+    return scope.matching.toSorted((a, b) => b.length - a.length).map((each) => withOnly([each]));
+  // A block of `*` that is too long is then refused after its first pattern.
+  if (isOnStar(claim)) return scope.matching.map((each) => withOnly([each]));
+  const spared = (pattern: string): string =>
+    sparedBy(withOnly([pattern]), file)
+      .map(({ name }) => name)
+      .join();
+  return [...groupBy(scope.matching, spared).values()].map(withOnly);
 }
 
 /**
@@ -127,7 +150,19 @@ function rank(claim: WritableClaim): number {
   return takesStarRules(claim) ? 2 : value === "deny" && isEveryUrl(scope) ? 0 : 1;
 }
 
-function holdsForAll(claim: WritableClaim, file: RobotsFile): boolean {
+function isWritable(claim: Claim): claim is WritableClaim {
+  return claim.scope !== undefined;
+}
+
+function holdsOnPaths(claim: Claim, file: RobotsFile): boolean {
+  const onPaths = { ...claim, scope: undefined };
+  return crawlersOf(claim.from.audience, file).every(
+    (crawler) => missesOf(onPaths, file.rulesFor(crawler), new Search()).length === 0,
+  );
+}
+
+function holdsInScope(claim: Claim, file: RobotsFile): boolean {
+  if (!isWritable(claim)) return true;
   return withLabel(claim, () =>
     crawlersOf(claim.from.audience, file).every(holdsIn(file, writerFor(claim, file))),
   );

@@ -44,7 +44,7 @@ export function sparedBy({ from, value, scope }: WritableClaim, file: RobotsFile
     (crawler) =>
       !named.has(crawler.name.toLowerCase()) &&
       readsOwnGroup(file, crawler, all) &&
-      isBanned(file, crawler, scope),
+      scope.matching.every((pattern) => isBanned(file, crawler, { matching: [pattern] })),
   );
 }
 

@@ -6,7 +6,7 @@ import type { NextStep } from "./notes.js";
 export type RefusalReason =
   /** The source is an HTML page or the like, or is cut off at 500 KiB. */
   | "not-editable"
-  /** Two of the wishes cannot both hold. */
+  /** Two of the claims cannot both hold. */
   | "contradiction"
   /** No rule outranks one that stands in the file. */
   | "rule-in-the-way"
@@ -18,6 +18,7 @@ export type RefusalReason =
   /** Every way to write it would change something else. */
   | "side-effect"
   | "undecided"
+  | "too-much-work"
   /** The result would be over 500 KiB. */
   | "too-large";
 

@@ -123,10 +123,11 @@ function adviceOn(
   { passed, policyLine, diagnostics }: TestResult,
   { expectations }: SitePolicy,
 ): string[] {
+  if (passed) return [];
   const expectation = expectations.find(({ line }) => line === policyLine);
   const paths =
     expectation?.paths?.filter((path) => diagnostics.some(({ url }) => url === path)) ?? [];
-  if (passed || paths.length === 0) return [];
+  if (paths.length === 0) return [];
   const line = assignment("matching", paths.slice(0, MOST_ADVISED)).replace(/\s+/g, " ");
   return [
     `Nothing is written from "paths", which are only examples. If you mean every URL that starts like them, add this to the expectation on line ${policyLine}: ${line}`,
