@@ -50,12 +50,12 @@ export type Block =
   | { kind: "list"; items: Foldable<Block[]> }
   | { kind: "code"; language: "diff" | "text"; lines: readonly string[] }
   | { kind: "rest"; blocks(): Block[] }
-  | { kind: "drawing"; text?: Sketch; html?: Markup; otherwise: Block[] };
+  | { kind: "drawing"; text?: TextDrawing; html?: Markup; otherwise: Block[] };
 
 export type Fact = readonly [name: string, value: Words];
 
 /** Lines for a terminal that are laid out by hand, and escaped by whoever lays them out. */
-export type Sketch = (paint: (text: string, span: Partial<Span>) => string) => string[];
+export type TextDrawing = (paint: (text: string, span: Partial<Span>) => string) => string[];
 
 /** What is false or missing is left out. */
 export type Blocks = Block | false | null | undefined | readonly Blocks[];
@@ -159,6 +159,6 @@ export function codeLines(lines: readonly string[], language: "diff" | "text" = 
 }
 
 /** A chart or a grid, for the formats that it is drawn for. The others print `otherwise`. */
-export function drawing(drawn: { text?: Sketch; html?: Markup }, otherwise?: Blocks): Block {
+export function drawing(drawn: { text?: TextDrawing; html?: Markup }, otherwise?: Blocks): Block {
   return { kind: "drawing", ...drawn, otherwise: flatBlocks(otherwise) };
 }

@@ -12,8 +12,8 @@ import { otherSettings, preferenceCount } from "../jobs/diff/file-diff.js";
 import {
   areaWords,
   changeCount,
+  FIX_WORDS,
   likewiseWords,
-  MEND_WORDS,
   needsExample,
   preferenceChanges,
   undecidedDiffWords,
@@ -101,7 +101,7 @@ function areasCard(areas: readonly Area[], { compared }: FileDiff, most: number)
         cell: (area) => [ruleCell(area.after), likewiseWords(area)],
       },
     ]),
-    mend ? [paragraph(MEND_WORDS), codeLines(mend)] : advice !== undefined && paragraph(advice),
+    mend ? [paragraph(FIX_WORDS), codeLines(mend)] : advice !== undefined && paragraph(advice),
   );
 }
 

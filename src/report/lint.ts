@@ -100,7 +100,7 @@ function fixBlocks(step: FixStep): Blocks {
   );
 }
 
-/** The numbers, in the file after a step, of the lines that it mended or added. */
+/** The numbers, in the file after a step, of the lines that it fixed or added. */
 function changedLines({ title, fixed }: FixStep): number[] {
   const added: number[] = [];
   if (title === undefined) {
@@ -124,7 +124,7 @@ function changedLines({ title, fixed }: FixStep): number[] {
 
 export function lintJson(report: LintOutput) {
   const { source, passed, notices, diagnostics, fixResult, error, outdated } = report;
-  const cures = fixResult?.steps.filter(({ title }) => title !== undefined) ?? [];
+  const suggestions = fixResult?.steps.filter(({ title }) => title !== undefined) ?? [];
   return {
     source,
     passed,
@@ -133,9 +133,9 @@ export function lintJson(report: LintOutput) {
     findings: diagnostics.map(toFinding),
     fixed: fixResult?.steps.flatMap(({ fixed }) => fixed).map(toFinding),
     cures:
-      cures.length === 0
+      suggestions.length === 0
         ? undefined
-        : cures.map(({ title, diff }) => ({ title, diff: diffJson(diff) })),
+        : suggestions.map(({ title, diff }) => ({ title, diff: diffJson(diff) })),
     diff: fixResult && diffJson(fixResult.diff),
     outdated,
   };

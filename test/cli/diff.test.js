@@ -224,7 +224,7 @@ describe("a lost * group", () => {
     "User-agent: Googlebot\nDisallow: /own/",
     "User-agent: GPTBot\nUser-agent: Odd-Bot\nAllow: /",
     "User-agent: bingbot\nCrawl-delay: 5",
-  ])("comes with commands that mend it: %j", async (own) => {
+  ])("comes with commands that fix it: %j", async (own) => {
     const { json, exec } = lost(own);
     const gains = async () =>
       (await json("diff old.txt new.txt")).changes.filter(({ to }) => to === "allow");
@@ -259,7 +259,7 @@ describe("a lost * group", () => {
   });
 });
 
-test("a mend that would take long to try gives way to advice", async () => {
+test("a fix that would take long to try gives way to advice", async () => {
   const [, text] = Object.values(LARGE_EDITS)[2](2000);
   const files = { before: text, after: `${text}User-agent: GPTBot\nDisallow: /x\n` };
   const { changes } = await project(files).json("diff before after");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectBadInput, project, unwrapped } from "../support/cli.js";
 
-test("shows the place, the line, the code and the cure", async () => {
+test("shows the place, the line, the code and the advice", async () => {
   const { stdout } = await project({ "r.txt": "User-agent: *\nDisallow: admin\n" }).run(
     "lint r.txt",
   );
@@ -27,7 +27,7 @@ test.each([
   expect((await folder.json("lint r.txt")).findings).toMatchObject([{ line: 2, column: 1 }]);
 });
 
-test("--fix mends what is certain, keeps every other byte, and prints what changed", async () => {
+test("--fix fixes what is certain, keeps every other byte, and prints what changed", async () => {
   const file = (...lines) =>
     Buffer.from(
       `\xef\xbb\xbf${lines.join("\r\n")}\r# caf\xe9\nAllow everyone\nisallow: /x`,
@@ -42,7 +42,7 @@ test("--fix mends what is certain, keeps every other byte, and prints what chang
       "Sitemap https://a.example/s",
     ),
   });
-  const mended = file(
+  const corrected = file(
     "User-agent :*",
     "  Disallow:\t/a # \xc3\xa9",
     "Disallow: /b",
@@ -50,7 +50,7 @@ test("--fix mends what is certain, keeps every other byte, and prints what chang
     "Sitemap: https://a.example/s",
   );
   const { code, stdout } = await folder.run("lint r.txt --fix");
-  expect(folder.read("r.txt", null)).toEqual(mended);
+  expect(folder.read("r.txt", null)).toEqual(corrected);
   expect(stdout).toMatch(/Fixed 5 lines.*NOW DENIED.*Disallow: \/b.*Disallow: \/c.*3 errors/s);
   expect(code).toBe(1);
   expect((await folder.run("lint r.txt --fix")).stdout).not.toContain("Fixed");
@@ -94,7 +94,7 @@ test("the text folds a long run of info, and --quiet hides it in every format", 
   }
 });
 
-test("--unsafe needs --fix, and then shows what each cure adds and changes", async () => {
+test("--unsafe needs --fix, and then shows what each suggestion adds and changes", async () => {
   const robots =
     "User-agent: anthropic-ai\r\nDisalow: /\r\nUser-agent: *\r\nDisallow: /cart\r\nUser-agent: GPTBot\r\nDisallow: /b";
   const folder = project({ "r.txt": robots, "copy.txt": robots, "safe.txt": robots });

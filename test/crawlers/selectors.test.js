@@ -71,7 +71,7 @@ describe("a generic name", () => {
   });
 
   test.each(["category:ai", "category:ai-other", "operator:OpenAI"])(
-    "is not written for %s, and apply still mends the policy",
+    "is not written for %s, and apply still fixes the policy",
     async (bots) => {
       const folder = project({ "r.txt": ROBOTS, "robotspec.toml": policy(bots) });
       const codes = [];

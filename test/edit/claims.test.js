@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { edit } from "../../src/entries/policy.js";
 import { diffFiles } from "../../src/jobs/diff/file-diff.js";
+import { editForSites } from "../../src/jobs/policy/edit-for-policy.js";
 import { testFile } from "../../src/jobs/policy/file-tests.js";
 import { parsePolicy } from "../../src/jobs/policy/load.js";
-import { editForSites } from "../../src/jobs/policy/mend.js";
 import { holds } from "../support/property.js";
 
 const LINES = [
@@ -29,7 +29,7 @@ const siteOf = (bot, keys) =>
 const passes = (site, file) => testFile(site, file).every(({ passed }) => passed);
 
 test("a policy passes if and only if apply has nothing to write, and passes once it has", () => {
-  const seen = { passed: 0, mended: 0 };
+  const seen = { passed: 0, corrected: 0 };
   const bots = fc.constantFrom("*", "GPTBot", "bingbot", "category:ai-training");
   const lines = fc.array(fc.constantFrom(...LINES), { maxLength: 5 });
   holds(
@@ -43,18 +43,18 @@ test("a policy passes if and only if apply has nothing to write, and passes once
         expect(editForSites(file, [site]).file.text).toBe(file.text);
         return;
       }
-      let mended;
+      let corrected;
       try {
-        mended = editForSites(file, [site]).file;
+        corrected = editForSites(file, [site]).file;
       } catch (error) {
         expect(error.message).toMatch(/cannot be written/);
         return;
       }
-      seen.mended++;
-      expect(passes(site, mended)).toBe(true);
+      seen.corrected++;
+      expect(passes(site, corrected)).toBe(true);
     }),
   );
-  expect(Math.min(seen.passed, seen.mended)).toBeGreaterThan(80);
+  expect(Math.min(seen.passed, seen.corrected)).toBeGreaterThan(80);
 });
 
 test("a delay that only some crawlers read fails a policy, and is a change", () => {

@@ -159,7 +159,7 @@ describe("apply", () => {
       ...files,
     });
 
-  test("mends what test says it can, and the baseline follows", async () => {
+  test("fixes what test says it can, and the baseline follows", async () => {
     const folder = site(BAN);
     expect(await folder.run("test")).toMatchObject({
       code: 1,

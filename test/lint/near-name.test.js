@@ -20,7 +20,7 @@ function warnedOf(names) {
 }
 
 function slipsOf(name) {
-  const slips = [...name, ""].flatMap((letter, at) => {
+  const typos = [...name, ""].flatMap((letter, at) => {
     const [head, tail] = [name.slice(0, at), name.slice(at + 1)];
     return [
       head + tail,
@@ -28,8 +28,8 @@ function slipsOf(name) {
       ...LETTERS.flatMap((other) => [head + other + tail, head + other + letter + tail]),
     ];
   });
-  return [...new Set(slips)].filter(
-    (slip) => !crawlerNamed(slip) && !OTHER_CRAWLERS.has(slip.toLowerCase().replace("-", "")),
+  return [...new Set(typos)].filter(
+    (typo) => !crawlerNamed(typo) && !OTHER_CRAWLERS.has(typo.toLowerCase().replace("-", "")),
   );
 }
 
@@ -38,13 +38,13 @@ test.each([
   "omgili",
   "anthropic-ai",
   "cohere-training-data-crawler",
-])("every slip of one letter in %s is found", (name) => {
+])("every typo of one letter in %s is found", (name) => {
   // Only the operator can say where its name has a hyphen.
   const lettersOf = (text) => text.replaceAll("-", "");
-  const slips = slipsOf(name).filter(
-    (slip) => crawlerNamed(name).evidence !== "community" || lettersOf(slip) !== lettersOf(name),
+  const typos = slipsOf(name).filter(
+    (typo) => crawlerNamed(name).evidence !== "community" || lettersOf(typo) !== lettersOf(name),
   );
-  expect(warnedOf(slips)).toEqual(slips);
+  expect(warnedOf(typos)).toEqual(typos);
 });
 
 test.each([
@@ -92,7 +92,7 @@ test.skipIf(!hasSharedData)("no name in the public list of AI crawlers is found"
 });
 
 test.skipIf(!hasSharedData)(
-  "of the names in real files, only slips and made-up ones are found",
+  "of the names in real files, only typos and made-up ones are found",
   () => {
     const names = ["sites.jsonl.gz", "sites-2025.jsonl.gz"]
       .flatMap(sharedRecords)

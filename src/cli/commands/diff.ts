@@ -2,7 +2,7 @@ import { selectCrawlers } from "../../engine/crawlers/select.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { isUnchanged } from "../../jobs/diff/file-diff.js";
-import { diffWithMends } from "../../jobs/edit/lost-rules.js";
+import { diffWithFixes } from "../../jobs/edit/lost-rules.js";
 import { diffJson, diffReport } from "../../report/diff.js";
 import { formatsOf } from "../../report/formats/formats.js";
 import { readOldVersion } from "../../web/io/git.js";
@@ -34,7 +34,7 @@ export default command({
     const [before, after] = await loadBoth(first, second, options.against, io);
     const selectors = selectorsIn(options);
     const crawlers = selectors && selectCrawlers(selectors, [after.robots(), before.robots()]);
-    const diff = diffWithMends(before, after, crawlers);
+    const diff = diffWithFixes(before, after, crawlers);
     const impacts = await impactOf(before, after, { ...options, crawlers }, io);
     await print({ ...diff, impacts }, diff.notices);
     return isUnchanged(diff);

@@ -65,8 +65,11 @@ function checkPatterns(key: keyof Scope, patterns: readonly string[]): void {
       throw new ScopeError(key, `The pattern ${quoted} matches no URL. ${advice}`);
     }
     if (key === "matching" && pattern.includes("#")) {
-      const cure = "Leave the fragment out, or write a literal # as %23.";
-      throw new ScopeError(key, `The pattern ${quoted} matches no URL: "#" is never sent. ${cure}`);
+      const advice = "Leave the fragment out, or write a literal # as %23.";
+      throw new ScopeError(
+        key,
+        `The pattern ${quoted} matches no URL: "#" is never sent. ${advice}`,
+      );
     }
   }
 }

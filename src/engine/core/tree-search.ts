@@ -24,7 +24,7 @@ export type Matches = {
 const EFFORT = { slot: 10, patternCharacter: 15, pathCharacter: 15 } as const;
 
 /** A search for matches that is under way. */
-type Search = Matches & {
+type SearchState = Matches & {
   path: string;
   pathBits: number;
   strongestOf: ((id: number) => boolean) | undefined;
@@ -48,7 +48,7 @@ export class TreeSearch {
     const tree = this.#tree;
     const effort = path.length * EFFORT.pathCharacter;
     const pathBits = characterBits(path, 0);
-    const search: Search = { ids: [], effort, path, pathBits, strongestOf, toBeat: null };
+    const search: SearchState = { ids: [], effort, path, pathBits, strongestOf, toBeat: null };
     const deepest = deepestNode(tree, this.#table.text, path, 0);
     for (let node = deepest; node >= 0; node = tree[node + Node.Above]!) {
       const id = tree[node + Node.Id]!;
@@ -68,7 +68,7 @@ export class TreeSearch {
   }
 
   /** Adds the slot's rule if it matches. False once this slot, and so all after it, are too weak. */
-  #trySlot(search: Search, slot: number, position: number): boolean {
+  #trySlot(search: SearchState, slot: number, position: number): boolean {
     const tree = this.#tree;
     const { path, pathBits, strongestOf } = search;
     const id = tree[slot + Slot.Id]!;
@@ -82,12 +82,12 @@ export class TreeSearch {
     return true;
   }
 
-  #isStrongEnough(search: Search, id: number): boolean {
+  #isStrongEnough(search: SearchState, id: number): boolean {
     search.effort += EFFORT.slot;
     return search.toBeat === null || this.#table.strength(id) > search.toBeat;
   }
 
-  #add(search: Search, id: number): void {
+  #add(search: SearchState, id: number): void {
     if (search.strongestOf === undefined) search.ids.push(id);
     else {
       search.ids = [id];

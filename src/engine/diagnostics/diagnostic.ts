@@ -30,9 +30,9 @@ export type Diagnostic = Partial<Place> & {
   url?: string;
   /** How many more URLs have the same problem, and are not listed. */
   unlisted?: number;
-  /** The cure, where it is certain. */
+  /** The fix, where it is certain. */
   edits?: TextEdit[];
-  /** A cure that changes verdicts, so that it is offered and not made unasked. */
+  /** A fix that changes verdicts, so that it is offered and not made unasked. */
   suggestion?: { title: string; edits: TextEdit[] };
   /** Set where something went unchecked: for a reason that may pass, or for one that will stay. */
   unchecked?: "outage" | "lasting";

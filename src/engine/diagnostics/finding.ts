@@ -16,7 +16,7 @@ export type Finding = {
   bots?: string[];
   /** Other lines that take part in the same mistake. */
   related?: { line: number; message: string }[];
-  /** Present where the cure is certain. */
+  /** Present where the fix is certain. */
   fix?: Fix;
 } & Pick<Diagnostic, "url" | "unlisted" | "suggestion" | "unchecked">;
 

@@ -35,7 +35,7 @@ const CAUSES: Record<ForeignFormat, string> = {
   rtf: "The file is saved as rich text (RTF)",
 };
 
-const CURES: Partial<Record<ForeignFormat, string>> = {
+const ADVICE: Partial<Record<ForeignFormat, string>> = {
   "utf-16": "Save it as UTF-8.",
   "other-text": "A robots.txt holds only its own lines, and comments that start with #.",
   rtf: "Save it as plain text.",
@@ -46,9 +46,9 @@ export function foreignFormatName(format: ForeignFormat): string {
 }
 
 export function describeForeignFormat(format: ForeignFormat, hasRules: boolean): string {
-  const cure = CURES[format] ?? "Serve a plain text file at /robots.txt.";
+  const advice = ADVICE[format] ?? "Serve a plain text file at /robots.txt.";
   const effect = hasRules
     ? "crawlers read only the lines that happen to look like rules"
     : "crawlers read nothing in it, so everything is allowed";
-  return `${CAUSES[format]}: ${effect}. ${cure}`;
+  return `${CAUSES[format]}: ${effect}. ${advice}`;
 }

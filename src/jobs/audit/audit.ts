@@ -66,7 +66,7 @@ const NO_PAGE_READ: Diagnostic = {
   code: "no-page-read",
   severity: "error",
   message:
-    "The audit checked no page. The other findings give the cause. Mend that, name a page with -p, or leave the pages out with --sample 0.",
+    "The audit checked no page. The other findings give the cause. Fix that, name a page with -p, or leave the pages out with --sample 0.",
   unchecked: "lasting",
 };
 
@@ -84,7 +84,7 @@ export async function runAudit(
   const { file, refusal, download } = served;
   for (const problem of robotsProblems(served, expected)) findings.add(problem, site.robotsUrl);
 
-  const originRules = await site.rulesFor(site.home);
+  const originRules = await site.originRules(site.home);
   const isUp = !(originRules instanceof Unread);
   const diff =
     isUp && refusal === null && expected !== undefined
@@ -189,7 +189,7 @@ async function checkPages(
   async function check(each: ChosenPage, at: number): Promise<Link[]> {
     onProgress?.(`Reading page ${at + 1} of ${chosen.length}`);
     const page = await pages.read(each.url);
-    const own = await site.rulesFor(each.url);
+    const own = await site.originRules(each.url);
     const originRules = own instanceof Unread ? homeRules : own;
     const reaching = await checkPage(site, each, page, originRules, findings);
     if (reaching === null) return [];

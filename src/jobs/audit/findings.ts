@@ -9,7 +9,7 @@ import { MAX_ENTRY_LENGTH } from "../../web/sitemap/entry.js";
 import type { Denial } from "./origin-rules.js";
 
 /** What differs from URL to URL among the diagnostics of one mistake. */
-type Particulars = {
+type UrlDetails = {
   /** The sitemap or page that names the URL. */
   foundIn?: string;
   /** The sentences at the start of the message that hold for this URL alone. */
@@ -19,9 +19,9 @@ type Particulars = {
 };
 
 /** Every diagnostic of an audit is about one URL. */
-export type AuditDiagnostic = Diagnostic & Particulars & { url: string };
+export type AuditDiagnostic = Diagnostic & UrlDetails & { url: string };
 
-type Occurrence = Particulars & { url: string };
+type Occurrence = UrlDetails & { url: string };
 type Tally = { problem: Diagnostic; occurrences: Map<string, Occurrence>; unlisted: number };
 
 const MAX_LISTED_URLS = 50_000;
@@ -53,7 +53,7 @@ export class Findings {
   readonly #listed = new Map<Severity, { urls: number; characters: number }>();
 
   /** The problem's words must suit every URL that has it. */
-  add(problem: Diagnostic, wholeUrl: string, particulars: Particulars = {}): void {
+  add(problem: Diagnostic, wholeUrl: string, particulars: UrlDetails = {}): void {
     const url = clip(wholeUrl, MAX_ENTRY_LENGTH);
     const { foundIn = "", detail = "" } = particulars;
     const tally = remember(

@@ -63,7 +63,7 @@ export class LiveSite {
   }
 
   /** The rules for a URL's own origin, or why they are not known. */
-  async rulesFor(url: URL): Promise<OriginRules | Unread> {
+  async originRules(url: URL): Promise<OriginRules | Unread> {
     const atHand = this.rulesAtHand(url);
     if (atHand !== undefined) return atHand;
     const file = await this.#fileFor(url.origin);
@@ -73,7 +73,7 @@ export class LiveSite {
     );
   }
 
-  /** What `rulesFor` gives, unless that needs a request first. */
+  /** What `originRules` gives, unless that needs a request first. */
   rulesAtHand(url: URL): OriginRules | Unread | undefined {
     return this.#rules.get(url.origin) ?? (this.scope.includes(url) ? undefined : OFF_SITE);
   }

@@ -70,7 +70,7 @@ export class UsageCheck {
 
   async checkPage(page: ReadPage): Promise<void> {
     const url = page.hops.at(-1)!;
-    const originRules = await this.#site.rulesFor(url);
+    const originRules = await this.#site.originRules(url);
     if (page.unread !== null || originRules instanceof Unread) return;
     const own = statementsOn(page);
     for (const statement of own) this.#findings.add(served(statement), url.href);

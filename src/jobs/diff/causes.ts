@@ -36,7 +36,7 @@ export function splitByCause(
     rules: file.rulesFor(crawler),
     file,
   });
-  // Under one name, the second file is an edit that is being made, and not one to mend.
+  // Under one name, the second file is an edit that is being made, and not one to fix.
   const advice = before.label === after.label ? undefined : lostStarAdvice(after);
   return changes.flatMap((change): ExplainedChange | ExplainedChange[] => {
     if (change.disputed) return { ...change, cause: misspellingCause(before, after) };

@@ -1,4 +1,4 @@
-// Compares what a file says beside its rules. `diff` lists these changes, and edits and cures forbid them.
+// Compares what a file says beside its rules. `diff` lists these changes, and edits and suggestions forbid them.
 
 import type { Comparison } from "../../engine/analysis/index.js";
 import { readingPairs } from "../../engine/analysis/index.js";

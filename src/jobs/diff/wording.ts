@@ -144,14 +144,14 @@ export function fullChangeCount(diff: FileDiff): string {
   );
 }
 
-export const MEND_WORDS = "To close again what only the * group closed, run:";
+export const FIX_WORDS = "To close again what only the * group closed, run:";
 
 function areaSentence(area: Area): string {
   const { example, to, before, after, cause, advice, mend } = area;
   const allowed = to === "allow";
   const what = areaWords(area) + (needsExample(area) ? `, such as ${example}` : "");
   const flip = `Now ${verdictWord(allowed)}: ${what} (${ruleWords(after)}${likewiseWords(area)}). It was ${verdictWord(!allowed)} (${ruleWords(before)}).`;
-  return [flip, cause ?? [], mend ? [MEND_WORDS, mend.join(" && ")] : (advice ?? [])]
+  return [flip, cause ?? [], mend ? [FIX_WORDS, mend.join(" && ")] : (advice ?? [])]
     .flat()
     .join(" ");
 }

@@ -18,9 +18,9 @@ import {
   keptExceptionNotes,
   leftOutNotes,
 } from "./access-notes.js";
-import { generatorNotes, newWarningNotes } from "./aftermath.js";
 import { rivalsOf } from "./conflicts.js";
 import { leftOutOf, lowerCaseNames, sparedBy } from "./exceptions.js";
+import { generatorNotes, newWarningNotes } from "./file-notes.js";
 import { checkLength, longEditNotes } from "./long-edit.js";
 import { type Edit, type EditNote, merged, note, notesBy } from "./notes.js";
 import { takesStarRules } from "./opening.js";
@@ -40,7 +40,7 @@ export type { Edit };
 export type EditOptions = {
   /** The Sitemap lines that must stand in the file. */
   sitemaps?: readonly string[];
-  /** A policy only mends: a claim that holds is left alone, and no preference is taken back. */
+  /** For a policy, a claim that holds already is left alone, and no preference is taken back. */
   isPolicy?: boolean;
   /** Only the result is wanted, and nobody will read the notes. */
   isTrial?: boolean;

@@ -21,10 +21,10 @@ const MOST_RULES = 300;
 const MOST_COMMANDS = 10;
 const LONGEST_COMMAND = 300;
 /** Each command is tried before it is given, and these keep a diff quick all the same. */
-const MOST_MENDS = 5;
+const MOST_FIXES = 5;
 const MOST_STARRED_PAIRS = 30;
 const MOST_CRAWLERS = 400;
-/** For all the mends of one diff, in the units of `workOf`. It is about two seconds. */
+/** For all the fixes of one diff, in the units of `workOf`. It is about two seconds. */
 const MOST_WORK = 90_000;
 
 type LostScope = { matching: string[]; except: string[] };
@@ -33,10 +33,10 @@ type LostScope = { matching: string[]; except: string[] };
 type Step = { selectors: string[]; scope: LostScope };
 
 /** The `block` commands to run, in order, and the file that they leave. Only a local file has commands. */
-export type Mend = { commands: string[] | undefined; file: RobotsFile };
+export type LostRulesFix = { commands: string[] | undefined; file: RobotsFile };
 
 /** As `diffFiles`, with the commands that restore a lost `*` group on each change that it explains. */
-export function diffWithMends(
+export function diffWithFixes(
   before: RobotsFile,
   after: RobotsFile,
   only?: readonly Crawler[],
@@ -44,37 +44,37 @@ export function diffWithMends(
   const diff = diffFiles(before, after, only);
   const causes = [...new Set(diff.areas.flatMap(({ advice, cause }) => (advice && cause) || []))];
   const budget = { left: MOST_WORK };
-  const mends = new Map(
+  const fixes = new Map(
     causes
-      .slice(0, MOST_MENDS)
-      .map((cause) => [cause, mendOf(cause, diff, before, after, only, budget)]),
+      .slice(0, MOST_FIXES)
+      .map((cause) => [cause, lostRulesFix(cause, diff, before, after, only, budget)]),
   );
-  const withMend = <Found extends object>(found: Found, cause?: string | null): Found => {
-    const mend = mends.get(cause ?? "")?.commands;
+  const withFix = <Found extends object>(found: Found, cause?: string | null): Found => {
+    const mend = fixes.get(cause ?? "")?.commands;
     return mend === undefined ? found : { ...found, mend };
   };
   return {
     ...diff,
-    changes: diff.changes.map((change) => withMend(change, change.causes[0])),
+    changes: diff.changes.map((change) => withFix(change, change.causes[0])),
     areas: diff.areas.map((area) => ({
-      ...withMend(area, area.cause),
-      ...(mends.get(area.cause ?? "") && { isRestorable: true }),
+      ...withFix(area, area.cause),
+      ...(fixes.get(area.cause ?? "") && { isRestorable: true }),
     })),
   };
 }
 
 /**
- * The mend for the changes with this cause. The allowances of both groups stay. It is undefined
+ * The fix for the changes with this cause. The allowances of both groups stay. It is undefined
  * where `block` would refuse a command, would take long to try, or has nothing to close.
  */
-export function mendOf(
+export function lostRulesFix(
   cause: string,
   { changes }: FileDiff,
   before: RobotsFile,
   after: RobotsFile,
   compared: readonly Crawler[] = everyone([after.robots(), before.robots()]),
   budget = { left: MOST_WORK },
-): Mend | undefined {
+): LostRulesFix | undefined {
   const names = new Set(
     changes.flatMap(({ causes, agents }) => (causes.includes(cause) ? agents : [])),
   );

@@ -44,7 +44,7 @@ export type ClaimRequest = Pick<
 type RequestKey = readonly [key: string] | readonly [key: string, item: number];
 
 /** Is told of each part of a request that cannot be used at all. */
-export type Complain = (key: RequestKey, message: string) => void;
+export type ReportProblem = (key: RequestKey, message: string) => void;
 
 export class RequestError extends InputError {
   /** The patterns that were probably meant, where several were typed as one. */
@@ -62,7 +62,7 @@ export class RequestError extends InputError {
  */
 export function expectationOf(
   request: AccessRequest | ClaimRequest,
-  complain: Complain = (_, message) => {
+  complain: ReportProblem = (_, message) => {
     throw new RequestError({ message }, "label" in request ? request.label : undefined);
   },
 ): Expectation {
@@ -133,7 +133,10 @@ export function withListsSplit(request: AccessRequest): AccessRequest {
   return { ...request, matching: split(request.matching), except: split(request.except) };
 }
 
-export function checkedAudience({ selectors, except }: Audience, complain: Complain): Audience {
+export function checkedAudience(
+  { selectors, except }: Audience,
+  complain: ReportProblem,
+): Audience {
   const isKnown = (
     key: RequestKey,
     chosen: readonly string[],
@@ -161,7 +164,7 @@ function checkedScope(
   matching: string[],
   except: string[],
   access: Access | undefined,
-  complain: Complain,
+  complain: ReportProblem,
 ): Scope | undefined {
   if (matching.length === 0 && except.length === 0) return undefined;
   if (matching.length === 0 && access === "allow") {

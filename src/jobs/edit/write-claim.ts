@@ -21,7 +21,7 @@ type Selection = {
   independent: ReadonlySet<string>;
 };
 
-export type Written = {
+export type ClaimEdit = {
   file: RobotsFile;
   /** Crawlers that were not chosen, but fall back to a chosen one's group and change with it. */
   followers: Crawler[];
@@ -37,14 +37,14 @@ export function writeClaim(
   file: RobotsFile,
   writer: Writer,
   { chosen, independent }: Selection,
-): Written {
+): ClaimEdit {
   const named = new Map(chosen.map((crawler) => [crawler.name.toLowerCase(), crawler]));
   const followers: Crawler[] = [];
   const keptApart: Crawler[] = [];
   let now = survey(file, writer, named);
   while (now.unmet.size > 0) {
     const isOptional = [...now.unmet].every(now.holds);
-    let next: Written;
+    let next: ClaimEdit;
     try {
       next = writeOnce(now, writer, named, independent);
     } catch (error) {
@@ -83,7 +83,7 @@ function writeOnce(
   writer: Writer,
   named: ReadonlyMap<string, Crawler>,
   independent: ReadonlySet<string>,
-): Written {
+): ClaimEdit {
   const isChosen = (crawler: Crawler): boolean => named.has(crawler.name.toLowerCase());
   const followers = everyone.filter(
     (crawler) =>

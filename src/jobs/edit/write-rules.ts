@@ -30,8 +30,8 @@ const MOST_PRUNING_WORK = 2000;
 /** The rules that bound an opening for those who read these lines: a URL that they deny keeps its verdict. */
 type Limit = (dialect: DialectName, lines: readonly Line[]) => AgentRules;
 
-/** A URL with the wrong verdict, and the patterns that a rule to mend it may be overlaid from. */
-type Mistake = {
+/** A URL with the wrong verdict, and the patterns that a rule to fix it may be overlaid from. */
+type WrongVerdict = {
   path: string;
   dialect: DialectName;
   wanted: Rule["type"];
@@ -153,9 +153,9 @@ class RuleWriter {
     const given = new Set(limit?.rules.map(ruleText));
     let added = [...first];
     for (
-      let mistake = this.#findMistake(added);
+      let mistake = this.#findWrongVerdict(added);
       mistake !== null;
-      mistake = this.#findMistake(added)
+      mistake = this.#findWrongVerdict(added)
     ) {
       if (added.length >= MOST_ADDED_RULES + Math.max(first.length, given.size))
         throw tooMany(mistake);
@@ -167,7 +167,7 @@ class RuleWriter {
     const isQuick = limit === undefined || invented.length * added.length <= MOST_PRUNING_WORK;
     for (const rule of isQuick ? invented.reverse() : []) {
       const without = added.filter((other) => other !== rule);
-      if (this.#findMistake(without) === null) added = without;
+      if (this.#findWrongVerdict(without) === null) added = without;
     }
     return {
       changed: new Map([...this.#deleted].map((line) => [line, null])),
@@ -211,10 +211,13 @@ class RuleWriter {
     return path === undefined ? null : { path, now: rules.readings.at(disputed ? -1 : 0)! };
   }
 
-  #findMistake(added: readonly NewRule[]): Mistake | null {
+  #findWrongVerdict(added: readonly NewRule[]): WrongVerdict | null {
     for (const { dialect, kept, old, limit } of this.#cases) {
       const now = rulesOf([...kept.map(({ text }) => text), ...added.map(ruleText)], dialect);
-      const about = (rules: AgentRules, path: string): Omit<Mistake, "wanted" | "overlays"> => {
+      const about = (
+        rules: AgentRules,
+        path: string,
+      ): Omit<WrongVerdict, "wanted" | "overlays"> => {
         const obstacle = rules.explain(path).rule;
         return { path, dialect, obstacle, line: kept[(obstacle?.line ?? 0) - FIRST_RULE_LINE] };
       };
@@ -275,7 +278,13 @@ class RuleWriter {
 }
 
 /** The most general rule that takes in the URL, and is strong enough to decide it. */
-function ruleAgainst({ path, dialect, wanted, obstacle, overlays }: Mistake): NewRule | undefined {
+function ruleAgainst({
+  path,
+  dialect,
+  wanted,
+  obstacle,
+  overlays,
+}: WrongVerdict): NewRule | undefined {
   const needed = (obstacle?.score ?? 0) + (wanted === "allow" ? 0 : 1);
   for (const patterns of overlays) {
     const pattern = commonPatterns(patterns, path, dialect).find(
@@ -287,14 +296,14 @@ function ruleAgainst({ path, dialect, wanted, obstacle, overlays }: Mistake): Ne
 }
 
 /** An opening may be shorter than the Disallow that it must outrank, where that starts with a star. */
-function paddedAllow(mistake: Mistake): NewRule | undefined {
+function paddedAllow(mistake: WrongVerdict): NewRule | undefined {
   const { wanted, obstacle, dialect } = mistake;
   const short = wanted === "allow" ? ruleAgainst({ ...mistake, obstacle: null }) : undefined;
   const padded = short && obstacle ? outranking(short, [obstacle], dialect) : undefined;
   return padded && padded.score >= obstacle!.score ? padded : undefined;
 }
 
-function tooMany({ line }: Mistake): Unwritable {
+function tooMany({ line }: WrongVerdict): Unwritable {
   const example =
     line === undefined ? "" : `, such as line ${line.number}, ${quote(line.text.trim())}`;
   return new Unwritable(
@@ -304,7 +313,7 @@ function tooMany({ line }: Mistake): Unwritable {
   );
 }
 
-function unwritable({ path, wanted, obstacle, line }: Mistake): Unwritable {
+function unwritable({ path, wanted, obstacle, line }: WrongVerdict): Unwritable {
   const verdict = verdictWord(wanted === "allow");
   if (line !== undefined) {
     return new Unwritable(

@@ -9,11 +9,11 @@ import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { type Io, isLocalFile, labelOf } from "../../web/io/io.js";
 import { loadAnsweredSource, loadSourceToJudge } from "../../web/io/source.js";
 import { diffFiles, type FileDiff } from "../diff/file-diff.js";
-import { CURE_RULES, LINE_RULES, type LintDiagnostic, lintFile, without } from "./lint.js";
+import { LINE_RULES, type LintDiagnostic, lintFile, SUGGESTION_RULES, without } from "./lint.js";
 
 type LintOptions = { strict?: boolean; quiet?: boolean; fix?: boolean; unsafe?: boolean };
 
-/** One round of edits: the diagnostics that it cured, the file after it, and what it changed. */
+/** One round of edits: the diagnostics that it fixed, the file after it, and what it changed. */
 export type FixStep = {
   /** The title of a suggestion. The step that makes the certain fixes has none. */
   title?: string;
@@ -128,8 +128,10 @@ async function fixFile(
   };
 }
 
-/** The next cure to make. That of `group-merges` comes first, since merged groups can cause the other findings. */
+/** The next suggestion to make. That of `group-merges` comes first, since merged groups can cause the other findings. */
 function nextSuggestion(file: RobotsFile): LintDiagnostic | undefined {
-  const curable = lintFile(file, CURE_RULES).filter(({ suggestion }) => suggestion !== undefined);
-  return curable.find(({ code }) => code === "group-merges") ?? curable[0];
+  const withSuggestions = lintFile(file, SUGGESTION_RULES).filter(
+    ({ suggestion }) => suggestion !== undefined,
+  );
+  return withSuggestions.find(({ code }) => code === "group-merges") ?? withSuggestions[0];
 }

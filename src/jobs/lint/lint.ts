@@ -5,7 +5,6 @@ import type { Diagnostic, Place } from "../../engine/diagnostics/diagnostic.js";
 import type { Finding } from "../../engine/diagnostics/finding.js";
 import { toFinding } from "../../engine/diagnostics/finding.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import { curedFile } from "./cure-proof.js";
 import type { LintRule, Problem } from "./rule.js";
 import { BAN_RULES } from "./rules/bans.js";
 import { EFFECT_RULES } from "./rules/effects.js";
@@ -17,6 +16,7 @@ import { partialParameter } from "./rules/parameters.js";
 import { PATTERN_RULES } from "./rules/patterns.js";
 import { SYNTAX_RULES } from "./rules/syntax.js";
 import { hasTooManyUsageLines, USAGE_LINE_RULES, USAGE_RULES } from "./rules/usage.js";
+import { withSuggestion } from "./suggestion-proof.js";
 import { silencer } from "./suppression.js";
 
 /** Every diagnostic of lint lies on a line of its file. */
@@ -37,7 +37,7 @@ export const LINE_RULES: readonly LintRule[] = [
 ];
 
 /** The rules that a suggestion can come from, with the root causes that would hide them. */
-export const CURE_RULES: readonly LintRule[] = [
+export const SUGGESTION_RULES: readonly LintRule[] = [
   ...LINE_RULES,
   ...BAN_RULES,
   groupDropsRules,
@@ -47,7 +47,7 @@ export const CURE_RULES: readonly LintRule[] = [
 ];
 
 /** All the rules, in the order in which they run. */
-export const LINT_RULES: readonly LintRule[] = [...CURE_RULES, ...EFFECT_RULES];
+export const LINT_RULES: readonly LintRule[] = [...SUGGESTION_RULES, ...EFFECT_RULES];
 
 export function without(codes: readonly LintCode[], rules = LINT_RULES): LintRule[] {
   return rules.filter(({ code }) => !codes.includes(code));
@@ -69,7 +69,7 @@ export function lint(input: RobotsInput): LintFinding[] {
   return lintFile(new RobotsFile(input)).map(toFinding) as LintFinding[];
 }
 
-/** A file's mistakes, in line order. Each has a `suggestion` where a cure is proved to be safe. */
+/** A file's mistakes, in line order. Each has a `suggestion` where one is proved to be safe. */
 export function lintFile(file: RobotsFile, rules = LINT_RULES): LintDiagnostic[] {
   // The proofs have a work budget of their own, so that no finding is lost for lack of it.
   const search = new Search();
@@ -104,7 +104,7 @@ export function findProblems(
 }
 
 function toDiagnostic(
-  { cure: _, related = [], ...problem }: CodedProblem,
+  { suggest: _, related = [], ...problem }: CodedProblem,
   file: RobotsFile,
 ): LintDiagnostic {
   const lineText = file.lines[problem.range.line - 1]?.text ?? "";
@@ -120,24 +120,24 @@ function toDiagnostic(
 }
 
 function suggestionFor(
-  { code, severity, crawlers = [], cure: findCure }: CodedProblem,
+  { code, severity, crawlers = [], suggest }: CodedProblem,
   file: RobotsFile,
   rules: readonly LintRule[],
   search: Search,
 ): Diagnostic["suggestion"] {
   // The end of a file that is over the limit was never read, so it must not be written back.
-  if (findCure === undefined || file.truncated || hasTooManyUsageLines(file)) return undefined;
-  const cure = findCure(search);
-  const cured = cure && curedFile(file, cure, crawlers, search);
-  if (cure === undefined || cured === undefined) return undefined;
+  if (suggest === undefined || file.truncated || hasTooManyUsageLines(file)) return undefined;
+  const suggestion = suggest(search);
+  const edited = suggestion && withSuggestion(file, suggestion, crawlers, search);
+  if (suggestion === undefined || edited === undefined) return undefined;
   const named = new Set(crawlers);
   const checks = rules.filter((rule) => rule.hides !== undefined || rule.code === code);
-  const remains = findProblems(cured, checks, search).some(
+  const remains = findProblems(edited, checks, search).some(
     (other) =>
       other.code === code &&
       other.severity === severity &&
       other.crawlers!.some((name) => named.has(name)),
   );
-  const isProved = !remains && !search.undecided && !hasTooManyUsageLines(cured);
-  return isProved ? { title: cure.title, edits: cure.edits } : undefined;
+  const isProved = !remains && !search.undecided && !hasTooManyUsageLines(edited);
+  return isProved ? { title: suggestion.title, edits: suggestion.edits } : undefined;
 }

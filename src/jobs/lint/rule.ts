@@ -3,7 +3,7 @@ import type { LintCode } from "../../engine/diagnostics/codes.js";
 import type { Diagnostic, Range, Severity } from "../../engine/diagnostics/diagnostic.js";
 import { type Line, rangeIn } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import type { Cure } from "./cure-proof.js";
+import type { Suggestion } from "./suggestion-proof.js";
 
 /** Another line that takes part in a mistake, and its part in it. */
 type RelatedLine = { line: number; message: string };
@@ -12,8 +12,8 @@ type RelatedLine = { line: number; message: string };
 export type Problem = Pick<Diagnostic, "severity" | "message" | "crawlers" | "edits"> & {
   range: Range;
   related?: RelatedLine[];
-  /** Works out a cure that changes verdicts. It is offered only once it is proved safe. */
-  cure?: (search: Search) => Cure | undefined;
+  /** Works out a suggestion that changes verdicts. It is offered only once it is proved safe. */
+  suggest?: (search: Search) => Suggestion | undefined;
 };
 
 export type LintRule = {

@@ -56,6 +56,6 @@ function mistakeIn({ reach, codes }: Directive): string | undefined {
   }
   const unknown = codes.find((code) => !Object.hasOwn(LINT_CODES, code));
   if (unknown === undefined) return undefined;
-  const cure = didYouMean(unknown, Object.keys(LINT_CODES)) || " Copy the code from its finding.";
-  return `${quote(unknown)} is not a lint code, so it silences nothing.${cure}`;
+  const advice = didYouMean(unknown, Object.keys(LINT_CODES)) || " Copy the code from its finding.";
+  return `${quote(unknown)} is not a lint code, so it silences nothing.${advice}`;
 }

@@ -50,18 +50,18 @@ export class SiteRows {
     return false;
   }
 
-  /** `cure` tells how to name the site's host. */
-  requireOwnRows(source: string, cure: string): void {
+  /** `advice` tells how to name the site's host. */
+  requireOwnRows(source: string, advice: string): void {
     if (this.#own > 0) return;
     throw new NothingOnHost(
-      `No URL in ${source} is on ${this.host}, so nothing was checked. They are on ${this.#others}. ${cure}`,
+      `No URL in ${source} is on ${this.host}, so nothing was checked. They are on ${this.#others}. ${advice}`,
     );
   }
 
-  notices(cure: string): string[] {
+  notices(advice: string): string[] {
     const doubts = this.doubt === undefined ? [] : [this.doubt];
     if (this.setApart === 0) return doubts;
-    const guess = this.isGuess ? ` The site is taken to be ${this.host}. ${cure}` : "";
+    const guess = this.isGuess ? ` The site is taken to be ${this.host}. ${advice}` : "";
     return [
       ...doubts,
       `Set apart and not judged: ${count(this.setApart, "URL")} on ${this.#others}.${guess}`,

@@ -46,8 +46,8 @@ export async function* readUrlList(
       const [problem] = problems;
       if (problem) {
         const { line, message, question } = problem;
-        const cure = question ? ` ${advice ?? OPTION_ADVICE[question.option]}` : "";
-        throw new InputError(`${label}:${line}: ${message}${cure}`);
+        const hint = question ? ` ${advice ?? OPTION_ADVICE[question.option]}` : "";
+        throw new InputError(`${label}:${line}: ${message}${hint}`);
       }
       found += urls.length;
       for (let at = 0; at < urls.length; at += BATCH_SIZE)

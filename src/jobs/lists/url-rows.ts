@@ -218,14 +218,14 @@ export class UrlRowReader {
       return;
     }
     if (cells.length > width || isUrlElsewhere) {
-      const cure =
+      const advice =
         cells.length < headings.length
           ? "Look for a missing cell or a stray quote."
           : table.separator === "\t"
             ? "Put each URL in a row of its own."
             : `If a URL or a number holds a "${table.separator}", put it in double quotes.`;
       throw new InputError(
-        `This row has ${count(cells.length, "column")}, where the table has ${headings.length || width}. ${cure}`,
+        `This row has ${count(cells.length, "column")}, where the table has ${headings.length || width}. ${advice}`,
       );
     }
     const typed = cells.length < headings.length && cells.length === 1 ? urlOnLine(row.text) : cell;

@@ -4,8 +4,8 @@ import { boundedCache, detached } from "../traffic/bounded.js";
 import { MAX_LINE_LENGTH } from "../traffic/lines.js";
 import { keysIn } from "./formats/keyed-layouts.js";
 import { declaredLayout, type Layouts } from "./formats/layouts.js";
+import { mayBeAgent } from "./formats/normalise.js";
 import { type Layout, type LogFormat, type LogRecord, requestOf } from "./formats/record.js";
-import { mayBeAgent } from "./formats/repairs.js";
 import { isMessage, showsAgent, unwrapped } from "./formats/surroundings.js";
 import type { Gaps } from "./gaps.js";
 import { type LogRequest, withoutAddresses } from "./request.js";
@@ -134,7 +134,7 @@ export class LogFile {
   }
 
   #requestOf(record: LogRecord, line: string): LogRequest | null {
-    record.format.repair?.(record);
+    record.format.normalise?.(record);
     const request = requestOf(record);
     const agents = this.#agents;
     if (request.userAgent === null) {

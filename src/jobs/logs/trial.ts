@@ -75,7 +75,7 @@ export async function tryOnLogs(
   return { sources: reader.sources, requests, refused, bots, nearMisses, notices: reader.notices };
 }
 
-/** One name starts the other, or they differ by a slip. Short names are too often alike by chance. */
+/** One name starts the other, or they differ by a typo. Short names are too often alike by chance. */
 function isClose(one: string, other: string): boolean {
   const [short = "", long = ""] = [one, other]
     .map((name) => name.toLowerCase().replace(/[^a-z\d]/g, ""))

@@ -20,10 +20,10 @@ import { parseRulesFile } from "../enforce/rules-file.js";
 import { compareWithBaseline, loadBaseline } from "./baseline.js";
 import { contradictions } from "./contradictions.js";
 import { assignment } from "./draft.js";
+import { editForSites } from "./edit-for-policy.js";
 import { type DeclaredRules, declaredRules, testRules } from "./enforce.js";
 import { testFile } from "./file-tests.js";
 import { withListedUrls } from "./listed-urls.js";
-import { editForSites } from "./mend.js";
 import { type Policy, policyCommand, type SitePolicy } from "./policy.js";
 import type { TestReport, TestResult } from "./result.js";
 import { chooseSites, headersOf } from "./run.js";
@@ -118,7 +118,7 @@ function rulesFollow(edit: FileEdit, { output }: ApplyOptions, io: Io): boolean 
   return output !== STDIN && !isLocalFile(edit.before.label) && !edit.isChanged;
 }
 
-/** For a failure on `paths`, the line that would let `apply` mend it. */
+/** For a failure on `paths`, the line that would let `apply` fix it. */
 function adviceOn(
   { passed, policyLine, diagnostics }: TestResult,
   { expectations }: SitePolicy,

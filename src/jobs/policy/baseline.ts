@@ -7,7 +7,7 @@ import { webUrl } from "../../web/http/web-url.js";
 import { type Io, readUpTo, unlessMissing } from "../../web/io/io.js";
 import { diffFiles } from "../diff/file-diff.js";
 import { diffDiagnostics, fullChangeCount, sitemapAndDelayDiagnostics } from "../diff/wording.js";
-import { diffWithMends } from "../edit/lost-rules.js";
+import { diffWithFixes } from "../edit/lost-rules.js";
 import { policyCommand, type SitePolicy } from "./policy.js";
 import { resultOf, type TestResult } from "./result.js";
 
@@ -29,7 +29,7 @@ export function compareWithBaseline(
   file: RobotsFile,
   site: SitePolicy,
 ): TestResult {
-  const found = diffWithMends(baseline, asOnOwnHost(file, site, baseline));
+  const found = diffWithFixes(baseline, asOnOwnHost(file, site, baseline));
   // A Sitemap line that the policy itself asks for needs no accepting.
   const added = found.sitemaps.added.filter((url) => !site.sitemaps?.urls.includes(url));
   const diff = { ...found, sitemaps: { ...found.sitemaps, added } };

@@ -7,7 +7,7 @@ import { type Io, isLocalFile, STDIN } from "../../web/io/io.js";
 import { loadSourceToJudge, type OldVersion } from "../../web/io/source.js";
 import { type FileDiff, isUnchanged } from "../diff/file-diff.js";
 import { diffDiagnostics } from "../diff/wording.js";
-import { diffWithMends } from "../edit/lost-rules.js";
+import { diffWithFixes } from "../edit/lost-rules.js";
 import type { Impact } from "../impact/impact.js";
 import type { ImpactOptions } from "../impact/measure-impact.js";
 import { type LintReport, lintReport } from "../lint/lint-sources.js";
@@ -151,7 +151,7 @@ function compare(
     const note = `${file.label} is not in git, and that revision holds no baseline for it, so there is no diff. Give the policy a baseline, and commit it.`;
     return { passed: !mustMatch, diagnostics: mustMatch ? unchecked(note) : [], note };
   }
-  const diff = diffWithMends(old, file);
+  const diff = diffWithFixes(old, file);
   const diagnostics = diffDiagnostics(diff, file, "change", mustMatch ? "error" : "warning");
   return { passed: mustMatch ? isUnchanged(diff) : diff.undecided === null, diagnostics, diff };
 }

@@ -45,9 +45,9 @@ export function parsePolicy(toml: string, path: string, fileId: FileId = join): 
   const hasOwnSite = "robots" in file.data;
   if (!hasOwnSite && "site" in file.data) {
     for (const key of Object.keys(ownSite).filter((each) => each !== "expect")) {
-      const cure =
+      const advice =
         "Put it under a [[site]], where tables are named [[site.expect]], [[site.enforce]] and [site.require].";
-      top.at(key).complain(`"${key}" belongs to no site. ${cure}`);
+      top.at(key).complain(`"${key}" belongs to no site. ${advice}`);
     }
   }
   if (!hasOwnSite && tables.length === 0 && top.isSound) {

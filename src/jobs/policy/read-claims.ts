@@ -36,7 +36,7 @@ export function readClaims<Data, Read extends Expectation>(
   return { expectations, sitemaps };
 }
 
-const CURES = new Map([
+const ADVICE = new Map([
   ["paths", ' An edit is written from patterns, so put them in "matching".'],
   ["urls", " Only a policy reads a file of URLs."],
 ]);
@@ -53,7 +53,7 @@ function wellFormed<Data>(
       const key = path?.findLast((step) => typeof step.key === "string")?.key as string | undefined;
       if (key === undefined) return `${label} must be an object.`;
       if (expected === "never")
-        return `${label}: "${key}" is no key of a claim.${CURES.get(key) ?? ""}`;
+        return `${label}: "${key}" is no key of a claim.${ADVICE.get(key) ?? ""}`;
       return `${label}: "${key}" ${input === undefined ? "is missing" : message}.`;
     }),
   );

@@ -19,9 +19,9 @@ import { isAbsoluteWebUrl } from "../../web/http/web-url.js";
 import { isUrl } from "../../web/io/io.js";
 import {
   type ClaimRequest,
-  type Complain,
   checkedAudience,
   expectationOf,
+  type ReportProblem,
 } from "../edit/request.js";
 import type { LivePolicy, PageExpectation, PolicyExpectation } from "./policy.js";
 import type { ExpectationData, Given, PagesData, SiteData } from "./schema.js";
@@ -90,7 +90,7 @@ function audienceIn({ bots = [], except_bots = [] }: Given<PagesData | Expectati
   return { selectors: bots, except: except_bots };
 }
 
-function complainAt(place: KeyPlace): Complain {
+function complainAt(place: KeyPlace): ReportProblem {
   return (key, message) => place.at(...key).complain(message);
 }
 

@@ -167,7 +167,9 @@ async function testSite(
       contradiction;
   const canApply = file.label === site.robots && isLocalFile(site.robots);
   const mendable =
-    failing > 0 && canApply && (await import("./mend.js")).canMend(site, file, failing);
+    failing > 0 &&
+    canApply &&
+    (await import("./edit-for-policy.js")).isFixable(site, file, failing);
   const apply = policyCommand("apply", { ...site.arguments, robots: undefined });
 
   const declared = await orInputError(() => declaredRules(site, file, io));

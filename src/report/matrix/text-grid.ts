@@ -1,7 +1,7 @@
 // The grid of a matrix for a terminal, in as many tables as it takes to fit the width.
 
 import type { Matrix, MatrixRow } from "../../engine/verdicts/matrix.js";
-import type { Sketch } from "../blocks.js";
+import type { TextDrawing } from "../blocks.js";
 import { WIDTH } from "../formats/text.js";
 import { visible } from "../formats/visible.js";
 import { cellLabel, rowLetter } from "./wording.js";
@@ -10,7 +10,7 @@ const LEAST_PATH_WIDTH = 32;
 
 type TextColumn = { letter: string; row: MatrixRow; width: number };
 
-export function textGrid(matrix: Matrix): Sketch {
+export function textGrid(matrix: Matrix): TextDrawing {
   const columns = matrix.rows.map((row, at) => ({
     letter: rowLetter(at),
     row,
@@ -43,7 +43,7 @@ function gridLines(
   columns: TextColumn[],
   paths: string[],
   longestPath: number,
-  paint: Parameters<Sketch>[0],
+  paint: Parameters<TextDrawing>[0],
 ): string[] {
   const pathWidth = Math.min(longestPath, WIDTH - widthOf(columns));
   const padded = (text: string, column: TextColumn): string =>

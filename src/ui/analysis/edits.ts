@@ -4,7 +4,7 @@ import { diffArrays } from "diff";
 import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { diffFiles } from "../../jobs/diff/file-diff.js";
-import { mendOf } from "../../jobs/edit/lost-rules.js";
+import { lostRulesFix } from "../../jobs/edit/lost-rules.js";
 import type { LintDiagnostic } from "../../jobs/lint/lint.js";
 import { decodeUtf16 } from "../source.js";
 import type { EditResponse } from "./edit-response.js";
@@ -15,7 +15,7 @@ export function restoreStarRules(
   after: RobotsFile,
   cause: string,
 ): EditResponse {
-  const restored = mendOf(cause, diffFiles(before, after), before, after);
+  const restored = lostRulesFix(cause, diffFiles(before, after), before, after);
   if (restored === undefined) {
     const text = "The text changed, so the rules were not restored. See Changes.";
     return { status: "failed", headline: { text } };

@@ -4,7 +4,7 @@ import { foreignFormatName, isSavedWrongly } from "../../engine/document/foreign
 import type { Origin } from "../../engine/verdicts/parsed-file.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { summarise } from "../../engine/verdicts/summary.js";
-import { diffWithMends } from "../../jobs/edit/lost-rules.js";
+import { diffWithFixes } from "../../jobs/edit/lost-rules.js";
 import { lintFile } from "../../jobs/lint/lint.js";
 import { listInArchive } from "../../jobs/lists/list-archive.js";
 import { draftPolicy } from "../../jobs/policy/draft.js";
@@ -47,7 +47,7 @@ export const JOBS = {
   summary: (file: Snapshot) => summarise(fileOf(file), CATALOGUE).categories,
   findings: (file: Snapshot) =>
     lintFile(fileOf(file)).map((finding) => withUtf16Fix(finding, file.text)),
-  diff: (pair: Pair) => diffWithMends(...filesOf(pair)),
+  diff: (pair: Pair) => diffWithFixes(...filesOf(pair)),
   impact: ({ before, after, ...list }: Pair & ListQuestion) =>
     listImpact(fileOf(before), fileOf(after), list),
   edit: ({ request, ...pair }: Pair & { request: EditRequest }) => {

@@ -19,7 +19,7 @@ import { decodeUtf16 } from "../source.js";
 const LINE_END_NAMES: Record<string, string> = { "\n": "LF", "\r\n": "CRLF", "\r": "CR" };
 
 /** A line end of another kind than the file's usual one. It goes when its line break is deleted. */
-class OddEnd extends RangeValue {
+class OtherLineEnd extends RangeValue {
   readonly text: string;
   override startSide = 1;
   override endSide = 1;
@@ -31,9 +31,9 @@ class OddEnd extends RangeValue {
   }
 }
 
-const restoreOddEnds = StateEffect.define<RangeSet<OddEnd>>();
+const restoreOddEnds = StateEffect.define<RangeSet<OtherLineEnd>>();
 
-const oddEnds = StateField.define<RangeSet<OddEnd>>({
+const oddEnds = StateField.define<RangeSet<OtherLineEnd>>({
   create: () => RangeSet.empty,
   // Where the history has joined several edits, the effect of the earliest comes last.
   update: (ends, { changes, effects }) =>
@@ -53,7 +53,7 @@ export class LoadedText {
   readonly #doc: Text;
   readonly #byteOrderMark: string;
   readonly #usualEnd: string;
-  readonly #oddEnds: RangeSet<OddEnd>;
+  readonly #oddEnds: RangeSet<OtherLineEnd>;
 
   constructor(text: string) {
     const document = new RobotsDocument(text);
@@ -69,7 +69,7 @@ export class LoadedText {
     this.#oddEnds = RangeSet.of(
       lines
         .filter(({ lineEnd }) => lineEnd !== "" && lineEnd !== this.#usualEnd)
-        .map(({ number, lineEnd }) => new OddEnd(lineEnd).range(this.#doc.line(number).to)),
+        .map(({ number, lineEnd }) => new OtherLineEnd(lineEnd).range(this.#doc.line(number).to)),
     );
   }
 

@@ -221,7 +221,7 @@ export const LINT_CODES = {
   },
   "near-name": {
     level: "warning",
-    summary: "A name is a slip away from a known crawler's, or plainly means one.",
+    summary: "A name is one typo away from a known crawler's, or plainly means one.",
     help: "That crawler misses the group. Correct the name. For a well-known crawler any wrong, missing, added or swapped letter counts, and for a short name that is less known only the likelier slips. So does a name that is made up from a product or a company, such as `ChatGPTBot` or `ClaudeAI`, unless the real crawler has a group or gets the same verdicts. For a ban on an alias that the crawler is not known to obey, the finding is info.",
   },
   "blocked-assets": {

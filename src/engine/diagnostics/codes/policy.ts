@@ -2,12 +2,12 @@ export const POLICY_CODES = {
   expectation: {
     level: "error",
     summary: "The robots.txt breaks an expectation of the policy.",
-    help: "Mend the file, or change the expectation if the new behaviour is meant.",
+    help: "Fix the file, or change the expectation if the new behaviour is meant.",
   },
   requirement: {
     level: "error",
     summary: "The robots.txt breaks a key of the policy's `[require]` table.",
-    help: "Mend the file, or set that key to false.",
+    help: "Fix the file, or set that key to false.",
   },
   baseline: {
     level: "error",

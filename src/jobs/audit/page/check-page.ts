@@ -95,7 +95,7 @@ async function sideDoors(
   { url, page, denials }: VisitedPage,
 ): Promise<PageProblem[]> {
   const landing = page.hops.at(-1)!;
-  const there = await site.rulesFor(landing);
+  const there = await site.originRules(landing);
   if (landing === url || page.unread !== null || there instanceof Unread) return [];
   return denials.flatMap((denial): PageProblem[] => {
     const crawlers = notStopped(denial.crawlers, there.denials(landing, denial.crawlers)).filter(

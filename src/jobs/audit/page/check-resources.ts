@@ -39,7 +39,7 @@ export async function checkResources(
     whenBlocked: Diagnostic,
   ): Promise<void> {
     for (const url of crawlers.length === 0 ? [] : urls) {
-      const originRules = await site.rulesFor(url);
+      const originRules = await site.originRules(url);
       const problems =
         originRules instanceof Unread
           ? [unreadAside(subject, originRules, "host-unreachable")]

@@ -133,7 +133,7 @@ export async function denialsOnTheWay(
 ): Promise<{ denials: PageDenial[]; unknown: Unread | null }> {
   const denials: PageDenial[] = [];
   for (const url of hops) {
-    const originRules = await site.rulesFor(url);
+    const originRules = await site.originRules(url);
     if (originRules instanceof Unread) return { denials, unknown: originRules };
     const found = originRules.denials(url, notStopped(crawlers, denials));
     denials.push(...found.map((denial) => ({ ...denial, url })));

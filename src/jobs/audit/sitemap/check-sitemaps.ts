@@ -75,7 +75,8 @@ export async function checkSitemaps(
     foundIn: string | undefined,
   ): Promise<void> | void {
     const originRules = site.rulesAtHand(url);
-    if (originRules === undefined) return site.rulesFor(url).then(() => judge(kind, url, foundIn));
+    if (originRules === undefined)
+      return site.originRules(url).then(() => judge(kind, url, foundIn));
     const [audience, subject, whenBlocked] = KINDS[kind];
     if (originRules instanceof Unread) {
       const problem =

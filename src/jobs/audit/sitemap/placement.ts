@@ -80,7 +80,7 @@ export class Placement {
 
   /** The protocol lets a sitemap list another host whose robots.txt names it, or its index. */
   async #isNamedBy(host: URL): Promise<boolean> {
-    const originRules = await this.#site.rulesFor(host);
+    const originRules = await this.#site.originRules(host);
     const named = originRules instanceof Unread ? [] : originRules.file.robots().sitemaps;
     return [this.#file, this.#file.index].some((file) => file && named.includes(file.url.href));
   }

@@ -29,7 +29,7 @@ const MALFORMED: Diagnostic = {
   code: "sitemap-invalid-xml",
   severity: "error",
   message:
-    "Search engines reject a sitemap at its first XML error. Mend it, and audit again, since it may hide others. The URLs that could be read were still judged.",
+    "Search engines reject a sitemap at its first XML error. Fix it, and audit again, since it may hide others. The URLs that could be read were still judged.",
 };
 
 const LEADING_SPACE: Diagnostic = {

@@ -15,7 +15,6 @@ import {
   type Line,
 } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
-import { copyStarGroup, endGroups, starClosesSite } from "../cures.js";
 import {
   agentWords,
   checksAdsOrLinks,
@@ -27,6 +26,7 @@ import {
   wouldFollowStar,
 } from "../readers.js";
 import { atKey, type LintRule } from "../rule.js";
+import { copyStarGroup, endGroups, starClosesSite } from "../suggestions.js";
 
 export function quotedRule({ keyText, value }: Line): string {
   return quote(`${keyText}: ${value}`.trim());
@@ -59,7 +59,7 @@ export const groupMerges: LintRule = {
         ...atKey(agents[0]!, severity, `${effect} ${advice}${more}`),
         related: others.map((other) => ({ line: other.agents[0]!.number, message: other.effect })),
         crawlers: readersOf(file, runs.flat()),
-        cure: severity === "info" || isPreference ? undefined : () => endGroups(file, runs),
+        suggest: severity === "info" || isPreference ? undefined : () => endGroups(file, runs),
       };
     }
   },
@@ -155,7 +155,7 @@ export const groupDropsRules: LintRule = {
           message: `This group leaves open ${examplesOf(drop)}.`,
         })),
         crawlers: readersOf(file, lines),
-        cure: isMistake ? (proofs) => copyStarGroup(file, choices, proofs) : undefined,
+        suggest: isMistake ? (proofs) => copyStarGroup(file, choices, proofs) : undefined,
       };
     }
   },

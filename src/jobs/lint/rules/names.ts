@@ -14,9 +14,9 @@ import { codePointName, listSome, quote } from "../../../engine/diagnostics/word
 import { closesSite, namesOn, rangeIn } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
 import { verdictWord } from "../../../engine/verdicts/wording.js";
-import { addName, isDropped, starClosesSite } from "../cures.js";
 import { agentWords, crawlerOn, isTrainingLine, readersOf, readsGroupOf } from "../readers.js";
 import { atValue, eachLine, type LintRule } from "../rule.js";
+import { addName, isDropped, starClosesSite } from "../suggestions.js";
 import { nearName } from "./near-name.js";
 
 /** Cyrillic and Greek letters, and below them the Latin letters that they look like. */
@@ -117,7 +117,7 @@ const retiredName: LintRule = {
           ...(hasGroup ? [successor.name] : ungrouped),
           ...choices.map(({ name }) => name!),
         ],
-        cure: isMistake ? () => addName(file, choice, successor) : undefined,
+        suggest: isMistake ? () => addName(file, choice, successor) : undefined,
       };
     }
   },

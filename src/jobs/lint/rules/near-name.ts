@@ -31,14 +31,14 @@ export const nearName: LintRule = {
       const byAlias = crawlerNamed(name);
       const problem =
         byAlias === undefined
-          ? slipProblem(file, line, isNamed)
+          ? typoProblem(file, line, isNamed)
           : !isNamed(byAlias.name) && aliasProblem(file, line, byAlias);
       if (problem) yield problem;
     }
   },
 };
 
-function slipProblem(
+function typoProblem(
   file: RobotsFile,
   line: Line,
   isNamed: (name: string) => boolean,
@@ -92,13 +92,13 @@ function aliasProblem(file: RobotsFile, line: Line, meant: CatalogueCrawler): Pr
   return atValue(line, "info", message);
 }
 
-/** How a name differs from another: only in its signs and spaces, or by one slip of a letter. */
-type Slip = "punctuation" | "swapped" | "added-or-dropped" | "changed";
+/** How a name differs from another: only in its signs and spaces, or by one typo of a letter. */
+type TypoKind = "punctuation" | "swapped" | "added-or-dropped" | "changed";
 
-/** A name that files rightly hold, and the slips which most likely mean it and no other crawler. */
-type KnownName = { name: string; letters: string; crawler: CatalogueCrawler; slips: Slip[] };
+/** A name that files rightly hold, and the typos which most likely mean it and no other crawler. */
+type KnownName = { name: string; letters: string; crawler: CatalogueCrawler; typos: TypoKind[] };
 
-/** Real crawlers whose names are one slip from a known one, as `lettersOf` gives them. */
+/** Real crawlers whose names are one typo from a known one, as `lettersOf` gives them. */
 export const OTHER_CRAWLERS: ReadonlySet<string> = new Set([
   "aisearchbot",
   "cabot",
@@ -121,11 +121,11 @@ function knownNameLike(name: string): KnownName | undefined {
   knownNames ??= listKnownNames();
   const letters = lettersOf(name);
   if (OTHER_CRAWLERS.has(letters)) return undefined;
-  // A name that has a crawler's very letters is not a slip for its neighbour.
+  // A name that has a crawler's very letters is not a typo for its neighbour.
   const same = knownNames.filter((known) => known.letters === letters);
   return (same.length > 0 ? same : knownNames).find((known) => {
-    const slip = slipBetween(letters, known.letters);
-    return slip !== undefined && known.slips.includes(slip);
+    const typo = typoBetween(letters, known.letters);
+    return typo !== undefined && known.typos.includes(typo);
   });
 }
 
@@ -137,13 +137,13 @@ function listKnownNames(): KnownName[] {
   ]);
   const known = [...new Set(names)].map((name) => {
     const crawler = crawlerWithToken(name) ?? crawlerNamed(name)!;
-    return { name, letters: lettersOf(name), crawler, slips: likelySlips(name, crawler) };
+    return { name, letters: lettersOf(name), crawler, typos: likelyTypos(name, crawler) };
   });
   return wellKnownFirst(known, ({ crawler }) => crawler);
 }
 
-function likelySlips(name: string, crawler: CatalogueCrawler): Slip[] {
-  const ofOneLetter: Slip[] = ["swapped", "added-or-dropped", "changed"];
+function likelyTypos(name: string, crawler: CatalogueCrawler): TypoKind[] {
+  const ofOneLetter: TypoKind[] = ["swapped", "added-or-dropped", "changed"];
   const letters = lettersOf(name);
   const isDistinct = letters.replace(/(?:bot|crawler|spider)$/, "").length >= DISTINCT_STEM;
   // A public list does not show how a crawler punctuates its name. Owners copy its AI names by hand.
@@ -162,7 +162,7 @@ function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, "");
 }
 
-function slipBetween(one: string, other: string): Slip | undefined {
+function typoBetween(one: string, other: string): TypoKind | undefined {
   if (one === other) return "punctuation";
   if (Math.abs(one.length - other.length) > 1) return undefined;
   let at = 0;

@@ -8,9 +8,9 @@ import {
 import { quote } from "../../../engine/diagnostics/wording.js";
 import { type DocumentGroup, type Line, namesOn } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
-import { isDropped } from "../cures.js";
 import { readersOf } from "../readers.js";
 import { atValue, type LintRule } from "../rule.js";
+import { isDropped } from "../suggestions.js";
 
 /** Paths that end in a star, and then one parameter with any value: `/*?sort=`, `/shop/*&sort=*`. */
 const PARAMETER_RULE = /^((?:[/*][^?&]*)?\*)(?:\?\*&|\?|&)([^=]+)=\**$/;
@@ -35,7 +35,7 @@ export const partialParameter: LintRule = {
       ...atValue(first.line, "info", message),
       crawlers: readersOf(file, agents),
       related: others.map((gap) => ({ line: gap.line.number, message: `This ${missedBy(gap)}.` })),
-      cure: () => ({
+      suggest: () => ({
         title: "Close each parameter in every position and spelling",
         edits: gaps.map(({ line, missing }) =>
           file.document.insertion(

@@ -41,13 +41,13 @@ const fullUrl: LintRule = {
   check: eachLine((line) => {
     if (!isRuleLine(line) || !FULL_URL.test(line.value)) return;
     const path = line.value.replace(FULL_URL, "").replace(/^\/?/, "/");
-    const message = `A rule takes a path, so a full URL matches nothing. ${cureForHost(path)}`;
+    const message = `A rule takes a path, so a full URL matches nothing. ${adviceForHost(path)}`;
     return atValue(line, "error", message);
   }),
 };
 
 /** Advice on a pattern with a host. A bare host mostly names another site, so `/` would close the wrong one. */
-function cureForHost(path: string): string {
+function adviceForHost(path: string): string {
   return WHOLE_SITE.test(path)
     ? `Another host needs its own robots.txt. Here, ${quote(path)} would mean all of this site.`
     : `If it is on this host, write ${quote(path)}; another host needs its own robots.txt.`;
@@ -63,23 +63,23 @@ const OTHER_LANGUAGES = [
   {
     form: /\{\{[^{}]*\}\}|\$\{[^{}]*\}|\{%[^{}]*%\}|<[%?][^<>]*[%?]>|^\$[A-Z_]{2,}|^%[A-Z_]{3,}%/,
     name: "a template's tag",
-    cure: "Render the template first.",
+    advice: "Render the template first.",
   },
   {
     form: /!\([^()]*\)|\(\?![^()]*\)/,
     name: "a negation",
-    cure: "Write a rule for the whole, and the opposite rule for each exception.",
+    advice: "Write a rule for the whole, and the opposite rule for each exception.",
   },
   {
     form: REGULAR_EXPRESSION,
     name: "part of a regular expression",
-    cure: "Write * for any text, and a rule for each alternative.",
+    advice: "Write * for any text, and a rule for each alternative.",
   },
-  { form: PLACEHOLDER, name: "a route's placeholder", cure: "Write * in its place." },
+  { form: PLACEHOLDER, name: "a route's placeholder", advice: "Write * in its place." },
   {
     form: /\{[\w.-]+(?:,[\w.-]+)+\}/,
     name: "a list of alternatives",
-    cure: "Write a rule for each.",
+    advice: "Write a rule for each.",
   },
 ];
 
@@ -88,12 +88,12 @@ const ANY_SIGN = /[\\^[({<:]|\.[*+]|^[$%]/;
 
 function foreignPart(
   line: Line,
-): { found: RegExpExecArray; name: string; cure: string } | undefined {
+): { found: RegExpExecArray; name: string; advice: string } | undefined {
   if (!isRuleLine(line) || !ANY_SIGN.test(line.value) || FULL_URL.test(line.value))
     return undefined;
-  for (const { form, name, cure } of OTHER_LANGUAGES) {
+  for (const { form, name, advice } of OTHER_LANGUAGES) {
     const found = form.exec(line.value);
-    if (found !== null) return { found, name, cure };
+    if (found !== null) return { found, name, advice };
   }
   return undefined;
 }
@@ -103,16 +103,16 @@ const foreignSyntax: LintRule = {
   check: eachLine((line) => {
     const part = foreignPart(line);
     if (part === undefined) return;
-    const { found, name, cure } = part;
+    const { found, name, advice } = part;
     const reading = `${quote(found[0])} looks like ${name}, but a pattern knows only * and $`;
     if (!/^[/*]/.test(line.value)) {
-      const message = `${reading}, and must start with a slash. This one matches no URL. ${cure}`;
+      const message = `${reading}, and must start with a slash. This one matches no URL. ${advice}`;
       return atValue(line, "error", message, found.index);
     }
     // A rule such as `/*{{url}}` is meant: it blocks the broken links in the site's own pages.
     const blocksBrokenLinks = found[0].startsWith("{{") && line.value[found.index - 1] === "*";
-    const advice = blocksBrokenLinks ? "If URLs really hold it, the line can stay." : cure;
-    const message = `${reading}, so this matches only itself. ${advice}`;
+    const whatToDo = blocksBrokenLinks ? "If URLs really hold it, the line can stay." : advice;
+    const message = `${reading}, so this matches only itself. ${whatToDo}`;
     return atValue(line, blocksBrokenLinks ? "info" : "warning", message, found.index);
   }),
 };
@@ -122,7 +122,11 @@ const relativePath: LintRule = {
   check: eachLine((line) => {
     if (!isRuleLine(line) || /^(?:[/*]|$)/.test(line.value) || FULL_URL.test(line.value)) return;
     if (foreignPart(line) !== undefined) return;
-    return atValue(line, "error", `${quote(line.value)} matches no URL, as ${causeAndCure(line)}`);
+    return atValue(
+      line,
+      "error",
+      `${quote(line.value)} matches no URL, as ${causeAndAdvice(line)}`,
+    );
   }),
 };
 
@@ -131,7 +135,7 @@ const BARE_HOST =
   /^(?:[a-z]+:\/\/[^/]+|(?:[\w-]+\.)+(?:com|org|net|edu|gov|io|dev|de|uk|fr|nl)(?::\d+)?(?=\/|$))/i;
 
 /** Advice on a pattern with no first slash. Where the value is no path, adding one would only hide the mistake. */
-function causeAndCure({ key, value }: Line): string {
+function causeAndAdvice({ key, value }: Line): string {
   const opposite = key === "allow" ? "Disallow" : "Allow";
   const bare = value.replace(/^["'“‘`<([](.*)["'”’`>)\]][,;]?$/, "$1").trim();
   const [, negated] = /^! *(.+)/.exec(bare) ?? [];
@@ -145,7 +149,7 @@ function causeAndCure({ key, value }: Line): string {
   }
   if (/^[a-z]:[\\/]/i.test(bare))
     return "it is a path on a disk. Write the path that follows the host in the page's address.";
-  if (BARE_HOST.test(bare)) return `a rule takes no host. ${cureForHost(asPattern(bare))}`;
+  if (BARE_HOST.test(bare)) return `a rule takes no host. ${adviceForHost(asPattern(bare))}`;
   return `every path starts with a slash. Write ${quote(asPattern(bare))}.`;
 }
 

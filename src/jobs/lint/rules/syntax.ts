@@ -68,12 +68,12 @@ const missingColon: LintRule = {
     const effect = forgiven
       ? "Google forgives that, but other crawlers may drop the line."
       : "Crawlers drop or misread the line.";
-    const mended = `${KEY_NAMES[intent.key]}: ${intent.value}`.trimEnd();
+    const corrected = `${KEY_NAMES[intent.key]}: ${intent.value}`.trimEnd();
     const severity = EXTENSIONS.has(intent.key) ? "info" : "error";
     const problem = atKey(
       line,
       severity,
-      `There is no colon after the key. ${effect} Write ${quote(mended)}.`,
+      `There is no colon after the key. ${effect} Write ${quote(corrected)}.`,
     );
     const keyEnd = line.keyOffset + intent.keyText.length;
     const wrongMark = line.text.slice(keyEnd, intent.valueOffset).trimEnd();
@@ -89,12 +89,12 @@ const malformedLine: LintRule = {
     return atKey(
       line,
       "error",
-      `Crawlers drop this line, as it is not "Key: value". ${cureFor(line)}`,
+      `Crawlers drop this line, as it is not "Key: value". ${adviceFor(line)}`,
     );
   }),
 };
 
-function cureFor({ keyText }: Line): string {
+function adviceFor({ keyText }: Line): string {
   if (keyText.startsWith("/")) return 'If it is a path, put "Disallow:" or "Allow:" before it.';
   if (/^https?$/i.test(keyText))
     return 'If it is a sitemap, put "Sitemap:" before it, on the same line.';

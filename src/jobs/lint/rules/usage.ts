@@ -12,8 +12,6 @@ import { CATALOGUE } from "../../../engine/crawlers/catalogue.js";
 import { nearest, quote } from "../../../engine/diagnostics/wording.js";
 import type { Line } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
-import { liftsLimit } from "../cure-proof.js";
-import { copyStarUsage } from "../cures.js";
 import {
   agentWords,
   checksAdsOrLinks,
@@ -23,6 +21,8 @@ import {
   wouldFollowStar,
 } from "../readers.js";
 import { atKey, atValue, eachLine, type LintRule, type Problem } from "../rule.js";
+import { liftsLimit } from "../suggestion-proof.js";
+import { copyStarUsage } from "../suggestions.js";
 import { isFullUrl, privateHostIn } from "./fields.js";
 
 const ADVICE = {
@@ -294,7 +294,7 @@ const groupDropsUsage: LintRule = {
           message: `This group misses ${lossOf(drop)}.`,
         })),
         crawlers: readersOf(file, lines),
-        cure: matters ? () => copyStarUsage(file, choices) : undefined,
+        suggest: matters ? () => copyStarUsage(file, choices) : undefined,
       };
     }
   },

@@ -1,8 +1,13 @@
 // The formats that need no option, in the terms that --log-format and --log-field use.
 
 import { VARIABLES } from "./line-layout.js";
+import {
+  normaliseCloudFront,
+  normaliseCombined,
+  normaliseHaproxy,
+  normaliseW3c,
+} from "./normalise.js";
 import type { Keys, LogFormat } from "./record.js";
-import { repairCloudFront, repairCombined, repairHaproxy, repairW3c } from "./repairs.js";
 
 const ANSWER = '[$time_local] "$request" $status $body_bytes_sent';
 const HEADERS = '"$http_referer" "$http_user_agent"';
@@ -38,7 +43,7 @@ export const W3C: LogFormat = {
   name: "W3C",
   hint: "Add the field cs(User-Agent) to the log.",
   keys: keys(W3C_KEYS),
-  repair: repairW3c,
+  normalise: normaliseW3c,
 };
 
 export const CLOUDFRONT: LogFormat = {
@@ -47,7 +52,7 @@ export const CLOUDFRONT: LogFormat = {
   signs: [["cs-uri-stem"]],
   // Its `cs(Host)` is the distribution's name, and not the one that was asked for.
   keys: keys({ ...W3C_KEYS, host: "x-host-header" }),
-  repair: repairCloudFront,
+  normalise: normaliseCloudFront,
 };
 
 const CLOUDFLARE: LogFormat = {
@@ -91,7 +96,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
       `$_opening ${ANSWER} $host ${HEADERS}$_rest`,
       `$_opening ${ANSWER}$_rest`,
     ],
-    repair: repairCombined,
+    normalise: normaliseCombined,
   },
   {
     name: "Nginx Proxy Manager",
@@ -115,12 +120,12 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
       `${HAPROXY} {$http_user_agent} "$request"$_rest`,
       `${HAPROXY} "$request"$_rest`,
     ],
-    repair: repairHaproxy,
+    normalise: normaliseHaproxy,
   },
   {
     name: "AWS load balancer",
     lines: [`$type ${BALANCER}`, BALANCER],
-    repair(record) {
+    normalise(record) {
       // A request that the balancer could not parse is logged as `- https://its-own-name:443- -`.
       if (record.request?.startsWith("- ")) record.request = "-";
     },
@@ -157,7 +162,7 @@ export const KNOWN_FORMATS: readonly LogFormat[] = [
       address: "ClientHost",
       forwarded: "request_X-Forwarded-For",
     }),
-    repair(record) {
+    normalise(record) {
       if (record.agent === "REDACTED") record.agent = undefined;
     },
   },

@@ -41,7 +41,7 @@ export type LogFormat = {
   /** Tells a request from the other records that the vendor writes with the same keys. */
   isRequest?(valueAt: (key: string) => string | undefined): boolean;
   /** Undoes what this vendor does to its values. */
-  repair?(record: LogRecord): void;
+  normalise?(record: LogRecord): void;
 };
 
 /** One line's values as they were written. A field that the line does not have is undefined. */

@@ -1,4 +1,4 @@
-// A cure changes verdicts, so it is proved on the new text before it is offered.
+// A suggestion changes verdicts, so it is proved on the new text before it is offered.
 
 import type { Search, SharedChange } from "../../engine/analysis/index.js";
 import { STAR } from "../../engine/core/agent-names.js";
@@ -9,33 +9,33 @@ import type { TextEdit } from "../../engine/diagnostics/diagnostic.js";
 import { RobotsFile } from "../../engine/verdicts/robots-file.js";
 import { changedSettings } from "../diff/settings.js";
 
-export type Cure = {
+export type Suggestion = {
   title: string;
   edits: TextEdit[];
-  /** Whether the cure may make this change to the crawlers that its finding names. */
+  /** Whether the suggestion may make this change to the crawlers that its finding names. */
   permits(change: SharedChange<unknown>): boolean;
 };
 
 /**
- * The file after a cure, if it stays within the size limit, changes nothing for any other crawler
+ * The file after a suggestion, if it stays within the size limit, changes nothing for any other crawler
  * than these, and lifts no limit on how content may be used.
  */
-export function curedFile(
+export function withSuggestion(
   file: RobotsFile,
-  { edits, permits }: Cure,
+  { edits, permits }: Suggestion,
   crawlers: readonly string[],
   search: Search,
 ): RobotsFile | undefined {
-  const cured = new RobotsFile(file.document.edited(edits), { label: file.label });
-  if (cured.truncated) return undefined;
+  const edited = new RobotsFile(file.document.edited(edits), { label: file.label });
+  if (edited.truncated) return undefined;
   const named = new Set(crawlers.map((name) => name.toLowerCase()));
   const isNamed = (crawler: Crawler): boolean =>
     named.has(crawler.name.toLowerCase()) ||
     (named.has(STAR) && file.rulesFor(crawler).group === STAR);
-  const comparisons = everyone([cured.robots()]).map((who) => ({
+  const comparisons = everyone([edited.robots()]).map((who) => ({
     who,
     before: file.rulesFor(who),
-    after: cured.rulesFor(who),
+    after: edited.rulesFor(who),
   }));
   const isSafe =
     comparisons.every(
@@ -47,7 +47,7 @@ export function curedFile(
       .every(
         ({ who, before, after }) => who.every(isNamed) && !liftsLimit(before?.value, after?.value),
       );
-  return isSafe && !search.undecided ? cured : undefined;
+  return isSafe && !search.undecided ? edited : undefined;
 }
 
 /** Whether a usage preference forbade something, and now forbids less. */

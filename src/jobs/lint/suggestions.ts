@@ -1,4 +1,4 @@
-// The cures for mistakes in groups. Each one only adds lines.
+// The suggestions for mistakes in groups. Each one only adds lines.
 
 import type { Search } from "../../engine/analysis/index.js";
 import { STAR } from "../../engine/core/agent-names.js";
@@ -23,8 +23,8 @@ import {
   opensSite,
 } from "../../engine/document/document.js";
 import type { RobotsFile } from "../../engine/verdicts/robots-file.js";
-import type { Cure } from "./cure-proof.js";
 import { agentWords, firstLinesOf, wouldFollowStar } from "./readers.js";
+import type { Suggestion } from "./suggestion-proof.js";
 
 /** Where a group can take more lines, and the lines that already speak to its crawlers. */
 type Slot = { below: number; own: readonly Line[] };
@@ -40,7 +40,7 @@ export function copyStarGroup(
   file: RobotsFile,
   choices: readonly GroupChoice[],
   search: Search,
-): Cure | undefined {
+): Suggestion | undefined {
   const star = starLinesOf(file);
   const copiesByOwn = new Map<string, string[] | undefined>();
   const edits = editsIn(file, slotsOf(file, choices), (own) => {
@@ -51,11 +51,15 @@ export function copyStarGroup(
     return copies && [...missingSettings(star, own), ...copies];
   });
   const title = `Copy the * rules for ${agentWords(firstLinesOf(file, choices))}`;
-  const permits: Cure["permits"] = ({ to, before }) => to === "deny" && isOpenByDefault(before);
+  const permits: Suggestion["permits"] = ({ to, before }) =>
+    to === "deny" && isOpenByDefault(before);
   return edits && { title, edits, permits };
 }
 
-export function copyStarUsage(file: RobotsFile, choices: readonly GroupChoice[]): Cure | undefined {
+export function copyStarUsage(
+  file: RobotsFile,
+  choices: readonly GroupChoice[],
+): Suggestion | undefined {
   const star = starLinesOf(file);
   const edits = editsIn(file, slotsOf(file, choices), (own) => missingUsage(star, own));
   const title = `Copy the usage lines of * for ${agentWords(firstLinesOf(file, choices))}`;
@@ -63,7 +67,10 @@ export function copyStarUsage(file: RobotsFile, choices: readonly GroupChoice[])
 }
 
 /** Ends each run of User-agent lines. Crawlers that have no rules of their own get those of `*`. */
-export function endGroups(file: RobotsFile, runs: readonly (readonly Line[])[]): Cure | undefined {
+export function endGroups(
+  file: RobotsFile,
+  runs: readonly (readonly Line[])[],
+): Suggestion | undefined {
   const star = starLinesOf(file);
   const haveRules = new Set(file.document.groups.flatMap(ownersOf));
   const needsStar = (line: Line): boolean =>
@@ -87,7 +94,7 @@ export function addName(
   file: RobotsFile,
   retired: GroupChoice,
   { name }: Crawler,
-): Cure | undefined {
+): Suggestion | undefined {
   const star = starLinesOf(file);
   const settings = editsIn(file, slotsOf(file, [retired]), (own) =>
     own.some(closesSite) ? missingUsage(star, own) : missingSettings(star, own),
@@ -95,7 +102,7 @@ export function addName(
   const names = retired.agentLines.map(({ line }) =>
     file.document.insertion(line, [`${KEY_NAMES["user-agent"]}: ${name}`]),
   );
-  const permits: Cure["permits"] = ({ before, after }) => !isDropped(before, after);
+  const permits: Suggestion["permits"] = ({ before, after }) => !isDropped(before, after);
   return (
     settings && {
       title: `Add ${name} beside ${retired.name}`,

@@ -21,7 +21,7 @@ export function editForSites(
 }
 
 /** Whether `apply` would make some test pass that fails now. */
-export function canMend(site: SitePolicy, file: RobotsFile, failing: number): boolean {
+export function isFixable(site: SitePolicy, file: RobotsFile, failing: number): boolean {
   try {
     const edited = editForSites(file, [site], true).file;
     return (

@@ -9,7 +9,7 @@ const FORWARDED_FIELD = /(?:^| )(?:\w*(?:xff|for)[=:])?"([\da-f]*[.:][\da-f]+[.:
 const LONGEST_REST = 1000;
 
 /** Hosting firms add the host and X-Forwarded-For to this format, each in a place of its own. */
-export function repairCombined(record: LogRecord): void {
+export function normaliseCombined(record: LogRecord): void {
   const { opening, rest, host } = record;
   if (rest !== undefined || host !== undefined) {
     const others = `${host ?? ""}${rest ?? ""}`.slice(0, LONGEST_REST);
@@ -57,7 +57,7 @@ export function mayBeAgent(text: string): boolean {
 }
 
 /** HAProxy logs the captured headers without their names, so each is known by its shape. */
-export function repairHaproxy(record: LogRecord): void {
+export function normaliseHaproxy(record: LogRecord): void {
   const headers = record.agent?.split("|") ?? [];
   const others = headers
     .filter((header) => !looksLikeOtherHeader(header))
@@ -76,14 +76,14 @@ export function repairHaproxy(record: LogRecord): void {
 const ADDED_BY_IIS = /(?:^|&)(?:X-ARR-LOG-ID|X-ARR-CACHE-HIT|SERVER-ROUTED|SERVER-STATUS)=[^&]*/g;
 
 /** IIS writes a space as `+`. Where a space is `%20`, a plus is itself. */
-export function repairW3c(record: LogRecord): void {
+export function normaliseW3c(record: LogRecord): void {
   const { agent, query } = record;
   if (query?.includes("X-ARR-")) record.query = query.replace(ADDED_BY_IIS, "").replace(/^&/, "");
   record.agent = agent?.replace(/ |%(?:25)?20/.test(agent) ? /%(?:25)?20/g : /\+/g, " ");
 }
 
-export function repairCloudFront(record: LogRecord): void {
-  repairW3c(record);
+export function normaliseCloudFront(record: LogRecord): void {
+  normaliseW3c(record);
   // It escapes a URL's own percent signs once more, and also its tildes and brackets.
   for (const field of ["path", "query"] as const)
     record[field] = record[field]?.replace(

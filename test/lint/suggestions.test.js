@@ -4,7 +4,7 @@ import { plainPathOf } from "../../src/engine/analysis/index.js";
 import { encodeSource, MAX_ROBOTS_BYTES } from "../../src/engine/core/source-text.js";
 import { everyone } from "../../src/engine/crawlers/select.js";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
-import { CURE_RULES, lintFile } from "../../src/jobs/lint/lint.js";
+import { lintFile, SUGGESTION_RULES } from "../../src/jobs/lint/lint.js";
 import { lintSources } from "../../src/jobs/lint/lint-sources.js";
 import { holds } from "../support/property.js";
 import { hasSharedData, sharedRecords } from "../support/shared-data.js";
@@ -23,7 +23,7 @@ async function fixed(content) {
   return bytes;
 }
 
-/** Each case is a file with `+` before the lines that the cures must add. */
+/** Each case is a file with `+` before the lines that the suggestions must add. */
 test.each([
   [
     "copies the rules, the delay and the usage lines",
@@ -141,31 +141,33 @@ Disallow: /b
   expect(String(await fixed(before))).toBe(marked.replace(/^\+/gm, ""));
 });
 
-test("no cure is offered that would take the file over the size limit", () => {
+test("no suggestion is offered that would take the file over the size limit", () => {
   const groups = "User-agent: *\nDisallow: /cart\nUser-agent: GPTBot\nAllow: /\n";
-  const hasCure = (room) => {
+  const hasSuggestion = (room) => {
     const padding = "é".repeat(1000) + "x".repeat(MAX_ROBOTS_BYTES - groups.length - 2001 - room);
     return lintFile(new RobotsFile(`${groups}#${padding}`))[0].suggestion !== undefined;
   };
   const needed = "Disallow: /cart\n".length;
-  expect([hasCure(needed), hasCure(needed - 1)]).toEqual([true, false]);
+  expect([hasSuggestion(needed), hasSuggestion(needed - 1)]).toEqual([true, false]);
 });
 
-/** Holds each cure of a file to its promises by trying URLs, and gives the codes that had one. */
-function checkCures(bytes, pathsOf) {
+/** Holds each suggestion of a file to its promises by trying URLs, and gives the codes that had one. */
+function checkSuggestions(bytes, pathsOf) {
   const file = new RobotsFile(bytes);
-  const curable = lintFile(file, CURE_RULES).filter(({ suggestion }) => suggestion !== undefined);
-  for (const { code, severity, crawlers, suggestion } of curable) {
+  const withSuggestions = lintFile(file, SUGGESTION_RULES).filter(
+    ({ suggestion }) => suggestion !== undefined,
+  );
+  for (const { code, severity, crawlers, suggestion } of withSuggestions) {
     const { edits } = suggestion;
     expect(
       edits.filter(({ range }) => range.line !== range.endLine || range.column !== range.endColumn),
     ).toEqual([]);
-    const cured = new RobotsFile(encodeSource(file.document.edited(edits)));
-    expect(cured.bytes.length).toBe(
+    const edited = new RobotsFile(encodeSource(file.document.edited(edits)));
+    expect(edited.bytes.length).toBe(
       bytes.length + encodeSource(edits.map(({ text }) => text).join("")).length,
     );
-    expect(cured.bytes.length).toBeLessThanOrEqual(MAX_ROBOTS_BYTES);
-    const left = lintFile(cured, CURE_RULES).filter(
+    expect(edited.bytes.length).toBeLessThanOrEqual(MAX_ROBOTS_BYTES);
+    const left = lintFile(edited, SUGGESTION_RULES).filter(
       (each) => each.code === code && each.severity === severity,
     );
     expect(left.filter((each) => each.crawlers.some((name) => crawlers.includes(name)))).toEqual(
@@ -175,8 +177,8 @@ function checkCures(bytes, pathsOf) {
     const paths = pathsOf(file);
     const named = new Set(crawlers.map((name) => name.toLowerCase()));
     const tried = new Set();
-    for (const crawler of everyone([cured.robots()])) {
-      const [before, after] = [file.rulesFor(crawler), cured.rulesFor(crawler)];
+    for (const crawler of everyone([edited.robots()])) {
+      const [before, after] = [file.rulesFor(crawler), edited.rulesFor(crawler)];
       const isNamed =
         named.has(crawler.name.toLowerCase()) || (named.has("*") && before.group === "*");
       const kind = [
@@ -201,20 +203,20 @@ function checkCures(bytes, pathsOf) {
       }
     }
   }
-  return curable.map(({ code }) => code);
+  return withSuggestions.map(({ code }) => code);
 }
 
-const CURED_CODES = ["group-drops-rules", "group-drops-usage", "group-merges", "retired-name"];
+const SUGGESTED_CODES = ["group-drops-rules", "group-drops-usage", "group-merges", "retired-name"];
 
-test("every cure keeps its promises", { timeout: 60_000 }, () => {
+test("every suggestion keeps its promises", { timeout: 60_000 }, () => {
   const seen = new Set();
   holds(
     fc.property(groupedFile, (bytes) => {
-      for (const code of checkCures(bytes, () => PATHS)) seen.add(code);
+      for (const code of checkSuggestions(bytes, () => PATHS)) seen.add(code);
     }),
     500,
   );
-  expect([...seen].sort()).toEqual(CURED_CODES);
+  expect([...seen].sort()).toEqual(SUGGESTED_CODES);
 });
 
 test("a second run changes nothing", { timeout: 60_000 }, async () => {
@@ -225,7 +227,7 @@ test("a second run changes nothing", { timeout: 60_000 }, async () => {
 });
 
 test.skipIf(!hasSharedData)(
-  "the cures keep their promises on every real file",
+  "the suggestions keep their promises on every real file",
   { timeout: 300_000 },
   async () => {
     const pathsOf = (file) => {
@@ -239,15 +241,15 @@ test.skipIf(!hasSharedData)(
       ];
       return ["/", ...paths.filter((_, at) => at % Math.ceil(paths.length / 60) === 0)];
     };
-    let cures = 0;
+    let suggestions = 0;
     for (const { id, bytes } of ["sites.jsonl.gz", "sites-2025.jsonl.gz"].flatMap(sharedRecords)) {
-      const codes = checkCures(bytes, pathsOf);
+      const codes = checkSuggestions(bytes, pathsOf);
       if (codes.length === 0) continue;
-      cures += codes.length;
+      suggestions += codes.length;
       const once = await fixed(bytes);
       expect((await fixed(once)).equals(once), id).toBe(true);
     }
-    expect(cures).toBeGreaterThan(200);
+    expect(suggestions).toBeGreaterThan(200);
   },
 );
 
