@@ -51,20 +51,46 @@ function withLintEntries(page) {
   return `${introduction}${entries.join("\n\n")}\n`;
 }
 
-/** The page's introduction is kept. */
+/** A row for each command, and one for each option. The page's introduction is kept. */
 function withOptions(page) {
   const inCell = (text) => text.replace(/[|*_<]/g, "\\$&");
-  const sections = program.commands.map((command) => {
-    const usage = `robotspec ${command.name()} ${command.usage()}`;
-    const about = command.description().replace(/^./, (letter) => letter.toUpperCase());
-    const rows = [
-      ...command.registeredArguments.map((each) => [each.name(), each.description]),
-      ...command.options.map(({ flags, description }) => [flags, description]),
-    ].map(([what, meaning]) => `| \`${what}\` | ${inCell(meaning)} |`);
-    const table = ["| Argument or option | Meaning |", "|---|---|", ...rows].join("\n");
-    return `## ${command.name()}\n\n\`${usage}\`: ${about}.\n\n${table}\n`;
+  const capitalised = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
+  const table = (heads, rows) =>
+    [heads, heads.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+
+  const commands = program.commands.map((command) => {
+    const formats = command.options.find(({ long }) => long === "--format");
+    const usage = `${command.name()} ${command.usage().replace("[options]", "")}`;
+    return [
+      `\`${usage.replace(/\s+/g, " ").trim()}\``,
+      `${capitalised(command.description())}.`,
+      inCell(formats?.description ?? ""),
+    ];
   });
-  return page.split(/^## /m, 1)[0] + sections.join("\n");
+
+  const uses = program.commands.flatMap((command) =>
+    command.options
+      .filter(({ long }) => long !== "--format")
+      .map((option) => ({ option, command: command.name() })),
+  );
+  const namesIn = (some) => some.map(({ command }) => command).join(", ");
+  const options = [...new Set(uses.map(({ option }) => option.long))].sort().map((long) => {
+    const own = uses.filter(({ option }) => option.long === long);
+    const meanings = [...new Set(own.map(({ option }) => option.description))].map((text) => {
+      const commands = namesIn(own.filter(({ option }) => option.description === text));
+      return `${inCell(text)} (*${commands}*)`;
+    });
+    return [`\`${own[0].option.flags}\``, meanings.join("<br>")];
+  });
+
+  return `${page.split(/^## /m, 1)[0]}## Commands
+
+${table(["Command", "What it does", "Formats for `-f`"], commands)}
+
+## Options
+
+${table(["Option", "What it does, and the commands that take it"], options)}
+`;
 }
 
 const PAGES = {

@@ -5,6 +5,7 @@ import { CATALOGUE } from "../src/engine/crawlers/catalogue.js";
 import { parsePolicy } from "../src/jobs/policy/load.js";
 import { project, ROOT } from "./support/cli.js";
 import { codeBlocks, readersProject } from "./support/docs.js";
+import { answer, serve } from "./support/server.js";
 
 const PAGES = [".", "docs", "docs/guides", "docs/reference", "packages/robotspec-parser"].flatMap(
   (folder) =>
@@ -20,12 +21,28 @@ function clone() {
   return folder;
 }
 
+const FIRST_COMMANDS = codeBlocks("README.md", "sh")[0].trim().split("\n");
+
+test.each([
+  ["has a robots.txt", answer(200, "User-agent: *\nDisallow: /account/\n")],
+  ["has none", answer(404)],
+])("the README's first commands work in an empty project, for a site that %s", async (_, site) => {
+  const { url } = await serve(site);
+  const { shell, read } = readersProject();
+  for (const line of FIRST_COMMANDS) {
+    const { code, stderr } = await shell(line.replace("https://example.com", url));
+    expect([line, code, stderr]).toEqual([line, line.includes("exits 1") ? 1 : 0, ""]);
+  }
+  expect(read("robots.conf")).toContain("GPTBot");
+});
+
 describe.each(["README.md", "docs/reference/commands.md", "docs/guides/editing.md"])(
   "%s",
   (page) => {
     const commands = codeBlocks(page, "sh")
       .flatMap((block) => block.split("\n"))
-      .filter((line) => line.includes("npx robotspec"));
+      .filter((line) => line.includes("npx robotspec"))
+      .filter((line) => !FIRST_COMMANDS.includes(line));
 
     test.each(commands)("runs %s", async (line) => {
       const { code, stdout, stderr } = await clone().shell(line);

@@ -1,1 +1,1 @@
-export const VERSION: string = "0.4.0";
+export const VERSION: string = "0.5.0";
