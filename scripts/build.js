@@ -102,13 +102,17 @@ function licenceNotices(inputs) {
       .filter((match) => match !== null)
       .map(([folder, name]) => [name, folder]),
   );
-  const notices = [...packages].map(([name, folder]) => {
+  // Packages of one author have the same text, which then stands once.
+  const namesByText = new Map();
+  for (const [name, folder] of packages) {
     const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
     if (licence === undefined) throw new Error(`${name} has no licence file to pass on.`);
-    const text = readFileSync(`${folder}/${licence}`, "utf8").replaceAll("\r", "");
-    return `/*! ${name}\n\n${text.trim()}\n*/\n`;
-  });
-  return notices.join("");
+    const text = readFileSync(`${folder}/${licence}`, "utf8").replaceAll("\r", "").trim();
+    namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
+  }
+  return [...namesByText]
+    .map(([text, names]) => `/*! ${names.join(", ")}\n\n${text}\n*/\n`)
+    .join("");
 }
 
 const WORKER_SCRIPT = await browserScript("src/ui/analysis/worker.ts");

@@ -29,7 +29,9 @@ test.each(
   `),
 )("a public site's redirect to %s is refused", async (host) => {
   const once = redirecting(`http://${host}/robots.txt`);
-  expect((await fetchRobots("https://a.example", once)).outcome).toBe("unreachable");
+  expect((await fetchRobots("https://a.example", { fetch: once.fetch })).outcome).toBe(
+    "unreachable",
+  );
   expect(once.requests).toHaveLength(1);
 
   const { fetch, requests } = redirecting(`//${host}/robots.txt`);
@@ -46,7 +48,7 @@ test.each(
   `),
 )("a redirect to %s is followed", async (host) => {
   const site = redirecting(`http://${host}/robots.txt`);
-  expect((await fetchRobots("https://a.example", site)).outcome).toBe("parsed");
+  expect((await fetchRobots("https://a.example", { fetch: site.fetch })).outcome).toBe("parsed");
   expect(site.requests).toHaveLength(2);
 });
 
@@ -64,7 +66,9 @@ test.each(["file:///robots.txt", "ftp://a.example/", "data:,", "http://"])(
   "a redirect to %s is refused",
   async (location) => {
     const site = redirecting(location);
-    expect((await fetchRobots("https://a.example", site)).outcome).toBe("unreachable");
+    expect((await fetchRobots("https://a.example", { fetch: site.fetch })).outcome).toBe(
+      "unreachable",
+    );
     expect(site.requests).toHaveLength(1);
   },
 );

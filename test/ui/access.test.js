@@ -168,7 +168,7 @@ describe.skipIf(!hasBrowser)("Block and Allow", () => {
     await click(TRAINING);
     await click("Block");
     const download = page.locator(".confirmation").getByRole("button", { name: "Download" });
-    expect(await isInSight(download)).toBe(true);
+    await expect.poll(() => isInSight(download), PATIENT).toBe(true);
     for (const name of ["Undo", "Undo this"])
       expect((await button(name).boundingBox()).height).toBeGreaterThanOrEqual(44);
     expect(String((await downloadedBy(page, () => download.click())).bytes)).toContain("GPTBot");

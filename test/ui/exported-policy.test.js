@@ -46,7 +46,7 @@ test("a mistake in or below a long text is reported on its own line", () => {
   const policy = (inside, below) =>
     `robots = "r" # """\r\nbaseline = "b"\r\nbaseline_text = """\r\n${"# a line\r\n".repeat(20_000)}${inside}"""\r\n${below}`;
   expect(() => parsePolicy(policy("", "sitemaps = 1"), "p")).toThrow(/^p:20005: /);
-  expect(() => parsePolicy(policy("\\q", ""), "p")).toThrow(/^p:20004: /);
+  expect(() => parsePolicy(policy("\\q", ""), "p")).toThrow(/^p:20004:2: /);
 });
 
 test("an export pins the Sitemap lines that a policy can name", async () => {

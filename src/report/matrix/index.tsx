@@ -22,6 +22,7 @@ import { type Formats, formatsOf } from "../formats/formats.js";
 import { BlocksView } from "../formats/html-view.js";
 import { toJson } from "../formats/json.js";
 import { visible } from "../formats/visible.js";
+import { crawlerSets } from "./crawler-sets.js";
 import styles from "./matrix.css";
 import { Overview } from "./overview.js";
 import { textGrid } from "./text-grid.js";
@@ -29,7 +30,6 @@ import { CellVerdict, SetName } from "./view.js";
 import {
   cellKey,
   cellLabel,
-  crawlerSets,
   matrixCaveats,
   rowLetter,
   shownName,

@@ -1,15 +1,14 @@
-import { h } from "preact";
 import { STAR } from "../../engine/core/agent-names.js";
 import { groupBy } from "../../engine/core/collections.js";
 import type { Crawler } from "../../engine/crawlers/crawler.js";
 import { namesOf } from "../../engine/crawlers/crawler.js";
 import { UNNAMED_CRAWLERS } from "../../engine/crawlers/wording.js";
 import { count, listSome } from "../../engine/diagnostics/wording.js";
-import type { Cell, Matrix, MatrixRow } from "../../engine/verdicts/matrix.js";
+import type { Cell, Matrix } from "../../engine/verdicts/matrix.js";
 import { usageWords } from "../../engine/verdicts/usage.js";
 import { patternWords } from "../../engine/verdicts/wording.js";
-import type { Blocks, Fact, Words } from "../blocks.js";
-import { card, facts, folding } from "../blocks.js";
+import type { Words } from "../blocks.js";
+import { folding } from "../blocks.js";
 import { crawlerSpan } from "../spans.js";
 
 /** A, B, … Z, AA, AB: the name of a set of crawlers that are treated alike. */
@@ -34,41 +33,6 @@ export function cellKey({ rows }: Matrix): string {
   if (cells.some((cell) => cell.lines.length > 1))
     marks.push("+ = or a later line, for some of these crawlers");
   return `${marks.join(", ")}.`;
-}
-
-/** Of a set this large, only the best known names of each category are shown. */
-const LARGE_SET = 30;
-
-/** Who stands in each column of the grid. */
-export function crawlerSets(rows: readonly MatrixRow[]): Blocks {
-  return rows.map((row, at) => {
-    const most = row.crawlers.length >= LARGE_SET ? 2 : LARGE_SET;
-    const categories = [...groupBy(row.crawlers, ({ category }) => category ?? "other")];
-    return card(
-      [
-        { text: `${rowLetter(at)}  `, drawing: h("span", { class: "letter" }, rowLetter(at)) },
-        folding(2, (names) => rowSummary(row, names)),
-      ],
-      facts(
-        ...categories.map(
-          ([category, members]): Fact => [
-            category,
-            folding(most, (names) => listSome(members.map(shownName), names)),
-          ],
-        ),
-      ),
-    );
-  });
-}
-
-function rowSummary({ crawlers, groups }: MatrixRow, most: number): string {
-  const names = groups.filter((group) => group !== null);
-  const followed =
-    names.length === 0
-      ? []
-      : [`${names.length === 1 ? "group" : "groups"} ${listSome(names, most)}`];
-  const unaddressed = groups.includes(null) ? ["no group"] : [];
-  return `${count(crawlers.length, "crawler")}: ${[...followed, ...unaddressed].join(", or ")}`;
 }
 
 /** What the file says may be done with the content, one sentence for each line that says it. */

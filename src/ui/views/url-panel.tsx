@@ -5,7 +5,7 @@ import type { ColumnChoice } from "../../jobs/lists/columns.js";
 import { aside } from "../../report/blocks.js";
 import { BlocksView } from "../../report/formats/html-view.js";
 import { visible } from "../../report/formats/visible.js";
-import { crawlerSets } from "../../report/matrix/wording.js";
+import { crawlerSets } from "../../report/matrix/crawler-sets.js";
 import type { ChosenCell, Verdicts } from "../analysis/verdicts.js";
 import { watchActivity } from "../user-activity.js";
 import { ColumnPicker } from "./column-picker.js";
