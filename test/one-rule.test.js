@@ -4,9 +4,9 @@ import { audit } from "../src/entries/audit.js";
 import { createClient } from "../src/entries/client.js";
 import { parseUrlList } from "../src/jobs/lists/url-rows.js";
 import { LOCAL } from "./client/support.js";
+import { logLine } from "./logs/support.js";
 import { project } from "./support/cli.js";
 import { answer, serve } from "./support/server.js";
-import { logLine } from "./traffic/support.js";
 
 const HOSTS = ["site.test", "SITE.test:443", "site.test:8443", "site.test:9000", "other.test"];
 

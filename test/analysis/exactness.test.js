@@ -92,7 +92,7 @@ describe.each(SETTINGS)(
     test("no-effect is said of just the lines whose deletion changes nothing", () => {
       holds(
         fc.property(rules, (some) => {
-          const idle = idleLines(starGroup(some));
+          const idle = idleLines(starGroup(some), ["no-effect", "allow-only"]);
           some.forEach((_, at) => {
             const filesIn = (name) =>
               [some, some.toSpliced(at, 1)].map((each) =>

@@ -4,7 +4,7 @@ import { CATALOGUE } from "../../src/engine/crawlers/catalogue.js";
 import { RobotsFile } from "../../src/engine/verdicts/robots-file.js";
 import { summariseFile } from "../../src/jobs/summary/summarise-sources.js";
 import { expectBadInput, project, unwrapped } from "../support/cli.js";
-import { codeBlocks } from "../support/docs.js";
+import { codeBlocks } from "../support/code-blocks.js";
 import { answer, serve } from "../support/server.js";
 import { expectOneScreen, screenOf } from "../support/summary.js";
 

@@ -1,4 +1,4 @@
-// What a crawler meets on the real web, for any runtime. real-web.test.js runs this with the built
+// What a crawler meets on the real web, for any runtime. real-web.programs.test.js runs this with the built
 // client, and judges the outcomes that it prints.
 import dns from "node:dns";
 import process from "node:process";

@@ -7,7 +7,7 @@ import { crawlerNamed } from "../../src/engine/crawlers/catalogue.js";
 import { tokenCrawler } from "../../src/engine/crawlers/select.js";
 import { userAgentOf } from "../../src/engine/crawlers/user-agent.js";
 import { crawlers, identify, rulesFor } from "../../src/entries/crawlers.js";
-import { codeBlocks } from "../support/docs.js";
+import { codeBlocks } from "../support/code-blocks.js";
 import { hasSharedData } from "../support/shared-data.js";
 
 const nameOf = (header) => identify(header)?.name;

@@ -200,7 +200,7 @@ describe.skipIf(!hasTools)("a release", { timeout: 180_000 }, () => {
       expect((await published(name))["dist-tags"]).toEqual({ latest: VERSION, next: candidate });
   });
 
-  // docs.test.js follows the same links in the repository, to their headings.
+  // docs.posix.test.js follows the same links in the repository, to their headings.
   test.each(PACKAGES)(
     "each link and page that %s's README names is found from npm",
     async (name) => {

@@ -10,7 +10,7 @@ test("the page has the licences, a strict policy, and no path but the one typed"
   const { run, read, folder } = project(ROBOTS);
   expect(await run("ui site/r.txt -o t.html")).toMatchObject({ code: 0, stderr: "" });
   const html = read("t.html");
-  for (const part of ["site/r.txt", "default-src 'none'", "/*! preact\n", "/*! @codemirror/view\n"])
+  for (const part of ["site/r.txt", "default-src 'none'", "/*! preact\n", "@codemirror/view,"])
     expect(html.includes(part), part).toBe(true);
   for (const path of [folder, ROOT, "node_modules"]) expect(html.includes(path), path).toBe(false);
   expect((await run("ui site/r.txt -o -")).stdout === html).toBe(true);

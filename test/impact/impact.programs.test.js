@@ -5,10 +5,10 @@ import { impactOnRows } from "../../src/jobs/impact/impact.js";
 import { measureImpact } from "../../src/jobs/impact/measure-impact.js";
 import { parseUrlList } from "../../src/jobs/lists/url-rows.js";
 import { impactHeadline, impactJson, urlsToShow } from "../../src/report/impact.js";
+import { logLine } from "../logs/support.js";
 import { describeReports, MARKUP } from "../support/browser.js";
 import { expectBadInput, project, ROOT, unwrapped } from "../support/cli.js";
 import { memoryIo } from "../support/memory-io.js";
-import { logLine } from "./support.js";
 
 const OLD = "User-agent: *\nDisallow: /old/\n";
 const NEW = "User-agent: *\nDisallow: /*.pdf$\n\nUser-agent: GPTBot\nDisallow: /old/\n";

@@ -2,9 +2,9 @@
 import families from "crawler-user-agents";
 import { expect, test } from "vitest";
 import { identify } from "../../src/engine/crawlers/user-agent.js";
+import { analyse, logLine } from "../logs/support.js";
 import { project } from "../support/cli.js";
 import { sharedRecords } from "../support/shared-data.js";
-import { analyse, logLine } from "../traffic/support.js";
 import { enforcementOf } from "./support.js";
 
 const ROBOTS = "User-agent: *\nUser-agent: GPTBot\nUser-agent: Acme\nDisallow: /";

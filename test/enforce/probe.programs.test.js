@@ -1,4 +1,4 @@
-// The probe, against a site whose every answer a test can change. deployments.test.js has the real servers.
+// The probe, against a site whose every answer a test can change. deployments.programs.test.js has the real servers.
 import { expect, test } from "vitest";
 import { testPolicy } from "../../src/entries/policy.js";
 import { memoryIo } from "../support/memory-io.js";
