@@ -1,4 +1,4 @@
-// What an owner says must be true. `test` prints a claim's misses, and an edit asks for none.
+// A claim is something that an owner requires. `test` reports where it fails, and an edit makes it hold.
 
 import type { Scope } from "../../engine/analysis/index.js";
 import type { SignalName } from "../../engine/core/content-signal.js";

@@ -1,4 +1,4 @@
-// The ways in which a claim is not true of a crawler. Every reading of its rules must bear it out.
+// The ways in which a claim is not true of a crawler. It must hold with and without misspelt lines.
 
 import type { Search } from "../../engine/analysis/index.js";
 import type { AgentRules } from "../../engine/core/agent-rules.js";

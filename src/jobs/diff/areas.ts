@@ -79,7 +79,7 @@ export function areasOf(
   return [...areasFor(siteWide), ...foldAlike(withoutOverlaps(partial))].sort(byHarm);
 }
 
-/** Where all of a folder changes, its overlap with each rule that it outranks is no further news. */
+/** Where a whole folder changes, the changes to narrower patterns inside it are not listed too. */
 function withoutOverlaps(areas: readonly Area[]): Area[] {
   const keyOf = ({ to, disputed, cause }: Area, pattern: string): string =>
     [to, disputed, cause, pattern].join("\n");
@@ -136,7 +136,7 @@ function sparedBy(
   return turns ? now.exceptions.map(({ pattern }) => pattern) : undefined;
 }
 
-/** A crawler that is shut out loses one area for each old rule. Its most general one tells it all. */
+/** A crawler that is shut out loses one area for each old rule, so only the widest is kept. */
 function foldSiteWide(parts: readonly Part[]): Part[] {
   const generality = ({ change }: Part): number =>
     -(change.before?.score ?? 0) - (change.after?.score ?? 0) - change.example.length;

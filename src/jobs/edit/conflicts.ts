@@ -10,7 +10,7 @@ import { crawlersOf } from "../claims/claim.js";
 import { takesStarRules } from "./opening.js";
 import { EditRefusal } from "./refusal.js";
 
-/** The names, in lower case, of the crawlers of which another claim asks the opposite. Throws if this one names any of them. */
+/** The lower-case names of the crawlers of which another claim asks the opposite. Throws where two claims contradict. */
 export function rivalsOf(claim: Claim, claims: readonly Claim[], file: RobotsFile): string[] {
   const search = new Search();
   return claims.flatMap((other) => {

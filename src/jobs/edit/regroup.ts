@@ -135,7 +135,7 @@ class Regrouping {
     const needsNoGroup = (crawler: Crawler): boolean =>
       this.#fallsToStar(crawler, this.#copyFor([crawler], this.#byLines([crawler])[0]!.lines));
     const keepsGroup = isAllAffected && !(this.#writer.leadsToStar && staying.some(needsNoGroup));
-    if (keepsGroup && !this.#beliesComment(staying) && this.#rewriteInPlace(staying)) return;
+    if (keepsGroup && !this.#contradictsComment(staying) && this.#rewriteInPlace(staying)) return;
 
     const editsStar = mates.some((crawler) => crawler.name === STAR && unmet.has(crawler));
     const followsStar = (crawler: Crawler): boolean => {
@@ -163,7 +163,7 @@ class Regrouping {
   }
 
   /** Whether a ban would come to stand under a comment such as "# Allow AI crawlers". */
-  #beliesComment([crawler]: readonly Crawler[]): boolean {
+  #contradictsComment([crawler]: readonly Crawler[]): boolean {
     if (crawler === undefined || this.#file.rulesFor(crawler).group === STAR) return false;
     const groups = this.#groupsOf.get(crawler)!;
     if (!groups.some((group) => welcomes(this.#comments.get(group)))) return false;

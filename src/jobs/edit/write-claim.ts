@@ -93,7 +93,7 @@ function writeOnce(
   );
   const affected = new Set([...everyone.filter(isChosen), ...followers]);
 
-  // A first try may drag along crawlers that fall back to a name. The next one names them apart.
+  // The first try may also change crawlers that fall back to a chosen name. The next try gives them their own group.
   const apart = new Set<Crawler>();
   for (;;) {
     const edited = fileWith(regroup(file, writer, { everyone, affected, unmet, apart }), file);

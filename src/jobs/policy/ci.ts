@@ -104,7 +104,7 @@ export async function runCi(policy: Policy | null, options: CiOptions, io: Io): 
   };
 }
 
-/** Where sites share a list or a log, one that it says nothing about gets a sentence on why. */
+/** Where sites share a list or a log, a site that has no rows in it gets a sentence that says so. */
 async function costFor(
   site: SitePolicy | undefined,
   isOneSite: boolean,

@@ -1,4 +1,4 @@
-// The expectations that a change of the robots.txt breaks, and how to change each so that it stands.
+// The expectations that a change of the robots.txt breaks, and how to change each so that it holds.
 
 import { selectorsFor } from "../../engine/crawlers/select.js";
 import { crawlerWords } from "../../engine/crawlers/wording.js";

@@ -1,4 +1,4 @@
-// The expectations and the rules that an edit of a robots.txt leaves behind, and what to do about them.
+// The expectations and the rules that an edit of a robots.txt makes out of date, and what to do about them.
 
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import { listSome } from "../../engine/diagnostics/wording.js";

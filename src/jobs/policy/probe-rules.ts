@@ -172,7 +172,7 @@ class Probe {
     const { enforcement } = this.#rules;
     const isDenied: PageFilter = ({ href }) => enforcement.refusingLine(crawler, href);
     const rules = enforcement.file.sharedRulesFor(crawler);
-    // What answers before the rules does so for every crawler, so only the first asks for all the pages.
+    // A cache in front of the rules serves every crawler alike, so only the first crawler asks for all the pages.
     const pages = this.#deniedPages.get(rules)?.slice(0, 1) ?? (await this.#pages.find(isDenied));
     this.#deniedPages.set(rules, pages);
     const faults: string[] = [];
