@@ -70,7 +70,7 @@ function eventCard(event: SiteEvent): Blocks {
     const whole = areas.find(({ allBut }) => allBut !== undefined);
     const what = [...new Set((whole ? [whole] : areas).map((area) => areaWords(area, 5)))];
     return [
-      `Now ${to === "deny" ? "closed" : "open"} to `,
+      `Newly ${to === "deny" ? "closed" : "open"} to `,
       folding(
         5,
         (most) => `${crawlerWords(crawlers, most, diff!.compared)}: ${listSome(what, most)}`,
