@@ -64,6 +64,7 @@ try {
       const [command] = args;
       if (only.length > 0 && !only.includes(command)) continue;
       for (const format of formatsOf(command)) {
+        rmSync("robotspec-history", { recursive: true, force: true });
         const options = ["--max-old-space-size=256"];
         const { seconds, peakMegabytes } = measureCommand([...args, ...format], [0, 1, 2], options);
         console.error(
