@@ -24,7 +24,7 @@ const RUNS = [
   "ci",
   "apply --dry-run",
   ...TARGETS.map((target) => `enforce robots.txt --for ${target} -b *`),
-  "watch robots.txt other.txt",
+  "watch",
   "logs access.log --robots robots.txt",
   "audit site --url https://example.com --expect other.txt",
   "ui robots.txt -o tester.html",
@@ -46,6 +46,14 @@ function formatsOf(command) {
   return names?.split(", ").map((name) => ["-f", name]) ?? [[]];
 }
 
+/** Starts a history with one text, and leaves the other as news for the next run. */
+function watchChange(before, after) {
+  rmSync("robotspec-history", { recursive: true, force: true });
+  writeFileSync("watched.txt", before);
+  nodeOutput([CLI, "watch", "watched.txt"]);
+  writeFileSync("watched.txt", after);
+}
+
 const folder = mkdtempSync(join(tmpdir(), "robotspec-bench-"));
 const only = process.argv.slice(2);
 const worst = {};
@@ -64,7 +72,7 @@ try {
       const [command] = args;
       if (only.length > 0 && !only.includes(command)) continue;
       for (const format of formatsOf(command)) {
-        rmSync("robotspec-history", { recursive: true, force: true });
+        if (command === "watch") watchChange(other, larger);
         const options = ["--max-old-space-size=256"];
         const { seconds, peakMegabytes } = measureCommand([...args, ...format], [0, 1, 2], options);
         console.error(

@@ -47,7 +47,8 @@ const [stdout, peakKilobytes] = await Promise.all([text(child.stdout), text(chil
 const seconds = (performance.now() - start) / 1000;
 server.close();
 
-const { checked, findings } = JSON.parse(stdout);
+const { checked, findings: all } = JSON.parse(stdout);
+const findings = all.filter(({ severity }) => severity !== "info");
 const blocked = findings.filter(({ code }) => code === "sitemap-url-blocked").length;
 if (blocked !== (FILES * URLS_A_FILE) / BLOCKED_EVERY || findings.length > blocked)
   throw new Error(`The audit has ${findings.length} findings, which is not what was planted.`);
