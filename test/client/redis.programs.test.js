@@ -156,6 +156,12 @@ describe.skipIf(!hasRedis)("with redis-server", () => {
 
   const onCluster = (adapter) => async (nodes) =>
     (await import(adapter)).createKeyv(nodes, { namespace: "crawl" });
+  /** Keyv 6 sends INFO to a random node before its first write. Here that is always the dead one. */
+  const askingDeadNode = (open) => async (nodes) => {
+    const store = await open(nodes);
+    store.store.client.info = () => new Promise(() => {});
+    return store;
+  };
   test.each([
     ["stop", "during a crawl", onCluster("@keyv/redis")],
     ["stop", "before a crawl", onCluster("@keyv/redis")],
@@ -163,7 +169,7 @@ describe.skipIf(!hasRedis)("with redis-server", () => {
     ...MAJORS.slice(1).map(([, adapter]) => [
       "stop",
       "during a crawl on Keyv 6",
-      onCluster(adapter),
+      askingDeadNode(onCluster(adapter)),
     ]),
   ])("a %s of one master in three %s costs only its own origins", async (fault, when, open) => {
     const nodes = await startCluster();

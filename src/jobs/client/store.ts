@@ -31,7 +31,7 @@ type StoreSettings = {
 /** Who hears a store's `error` events, and whether one has come since the last good call. */
 type Watch = { listeners: Set<StoreSettings["onStoreError"]>; isLost: boolean };
 
-/** How a server has been failing. A cluster has one for each node that fails, and any other store one. */
+/** How a server has been failing. A cluster counts each node apart, and any other store is one server. */
 type ServerFailures = { failures: number; skippedSince: number | null };
 
 /** Many clients may share a store, and Keyv warns if each of them listens. */
@@ -52,7 +52,7 @@ export class GuardedStore implements Store {
   #connecting: Promise<unknown> | undefined;
   readonly #watch: Watch;
   #hasWarned = false;
-  /** By a cluster node's address, or by `WHOLE_STORE`. */
+  /** By the names that `#serverOf` and `#serverOfEntry` give. */
   readonly #failing = new Map<string, ServerFailures>();
 
   constructor(store: Store, options: StoreSettings) {
@@ -116,13 +116,17 @@ export class GuardedStore implements Store {
     return slot?.master.address ?? WHOLE_STORE;
   }
 
-  /** The same for a key of Keyv's, to which Keyv 5 may add a prefix of its own. */
+  /**
+   * The same for a key of Keyv's, to which Keyv 5 may add a prefix of its own. Keyv 6 may wait for
+   * other nodes too, so its failures are counted apart, and never stop a sound node's scripts.
+   */
   #serverOfEntry(key: string): string {
     const { useKeyPrefix, namespace } = this.#store as {
       useKeyPrefix?: boolean;
       namespace?: string;
     };
-    return this.#serverOf(useKeyPrefix && namespace ? `${namespace}:${key}` : key);
+    const server = this.#serverOf(useKeyPrefix && namespace ? `${namespace}:${key}` : key);
+    return server === WHOLE_STORE ? server : `entries at ${server}`;
   }
 
   async #attempt(server: string, call: () => unknown): Promise<unknown> {
