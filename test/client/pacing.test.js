@@ -43,6 +43,14 @@ test("time spent elsewhere counts towards the delay", async () => {
   expect(await timesOf([client.waitForTurn(OPEN)])).toEqual([1000]);
 });
 
+test("a Retry-After is waited out in full, though the clock rounds down", async () => {
+  const client = await pacedClient("none");
+  await client.report(OPEN, { status: 429, headers: { "retry-after": "2" } });
+  const [time] = await timesOf([client.waitForTurn(OPEN)]);
+  expect(time).toBeGreaterThan(2000);
+  expect(time).toBeLessThan(2010);
+});
+
 test("an abort ends a wait at once, and gives its turn away", async () => {
   const client = await pacedClient(1);
   const stop = new AbortController();

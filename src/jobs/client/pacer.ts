@@ -96,7 +96,10 @@ export class Pacer {
         if (signal?.aborted && next.state === "taken") await next.end(null);
         signal?.throwIfAborted();
         if (next.state === "taken" || next.waitMs > leftMs) return next;
-        const sleepMs = ahead === 0 ? next.waitMs : Math.min(leftMs, next.waitMs + LEASE_MS);
+        // The clock rounds down, so a pause is slept a little longer than the clock says.
+        const marginMs = next.state === "paused" ? TIMER_SLACK_MS : 0;
+        const sleepMs =
+          ahead === 0 ? next.waitMs + marginMs : Math.min(leftMs, next.waitMs + LEASE_MS);
         waiter.dueBy = performance.now() + sleepMs + LEASE_MS;
         slot?.release();
         await this.#clock.sleep(sleepMs, waiter);
