@@ -15,6 +15,7 @@ export class CommandIo implements Io {
 
   readonly env = defaultIo.env;
   readonly fileId = defaultIo.fileId;
+  readonly absolutePath = defaultIo.absolutePath;
   readonly kindOf = defaultIo.kindOf;
   readonly linksOutOf = defaultIo.linksOutOf;
   readonly writeFile = defaultIo.writeFile;

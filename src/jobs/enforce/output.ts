@@ -1,6 +1,5 @@
 // A set of rules beside the file that is to hold it: how the two differ, and what may be written.
 
-import { resolve } from "pathe";
 import { InputError } from "../../engine/diagnostics/input-error.js";
 import { clip } from "../../engine/diagnostics/wording.js";
 import type { Write } from "../../web/io/io.js";
@@ -24,7 +23,7 @@ export async function outputFor(
   old: RulesFile,
   project: ProjectFiles,
 ): Promise<RulesOutput> {
-  const placement = (await rules.target.placement?.(resolve(old.path), project)) ?? {};
+  const placement = (await rules.target.placement?.(project.absolute(old.path), project)) ?? {};
   return { rules, old, placement };
 }
 

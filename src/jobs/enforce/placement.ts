@@ -1,6 +1,7 @@
 // Whether a host would run a module where it lies, judged by the files around it.
 
-import { basename, dirname, extname, join, relative, resolve } from "pathe";
+// The `resolve` and `relative` of pathe name `process.cwd`, at which Next.js warns in an edge build.
+import { basename, dirname, extname, join, normalize } from "pathe";
 import { InputError, orInputError } from "../../engine/diagnostics/input-error.js";
 import { type Io, isLocalFile, readUpTo } from "../../web/io/io.js";
 
@@ -19,7 +20,7 @@ const ROOT_FILES = [
 ];
 const MOST_BYTES_READ = 1e6;
 
-/** The files of a project, by their whole paths. */
+/** The files of a project, by their absolute paths. */
 export class ProjectFiles {
   readonly folder: string;
   /** The folder of the robots.txt, if that is a file. */
@@ -28,9 +29,13 @@ export class ProjectFiles {
 
   /** `folder` is that of the policy, or else the working folder. */
   constructor(folder: string, robots: string, io: Io) {
-    this.folder = resolve(folder);
-    this.robotsFolder = isLocalFile(robots) ? dirname(resolve(robots)) : undefined;
     this.#io = io;
+    this.folder = this.absolute(folder);
+    this.robotsFolder = isLocalFile(robots) ? dirname(this.absolute(robots)) : undefined;
+  }
+
+  absolute(path: string): string {
+    return normalize(this.#io.absolutePath?.(path) ?? join("/", path));
   }
 
   /** It is empty for a file that cannot be read. */
@@ -93,7 +98,7 @@ export class ProjectFiles {
   }
 
   shown(path: string): string {
-    return relative(this.folder, path);
+    return pathBelow(this.folder, path) ?? path;
   }
 }
 
@@ -104,6 +109,11 @@ export function scriptsNamed(path: string): string[] {
 
 function stemOf(path: string): string {
   return basename(path, extname(path));
+}
+
+/** The path from a folder, if it lies below that. */
+export function pathBelow(folder: string, path: string): string | undefined {
+  return isBelow(folder, path) ? path.slice(join(folder, "/").length) : undefined;
 }
 
 function isBelow(folder: string, path: string): boolean {

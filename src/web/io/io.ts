@@ -25,6 +25,8 @@ export type Io = {
   env?: Readonly<Record<string, string | undefined>>;
   /** A text that is the same for all paths that lead to one file. Default: the path. */
   fileId?(path: string): string;
+  /** The absolute form of a path. Default: the path, taken from `/`. */
+  absolutePath?(path: string): string;
   /** What a path leads to, if it leads to anything. */
   kindOf?(path: string): PathKind | undefined;
   /** Whether a symbolic link leads a file that is served from a folder out of that folder. */

@@ -12,6 +12,7 @@ export const defaultIo = {
   readFile,
   writeFile: replaceFile,
   fileId,
+  absolutePath: resolve,
   kindOf,
   linksOutOf,
   env: process.env,

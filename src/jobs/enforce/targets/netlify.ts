@@ -1,12 +1,12 @@
-import { join, relative } from "pathe";
-import type { ModulePlacement, ProjectFiles } from "../placement.js";
+import { join } from "pathe";
+import { type ModulePlacement, type ProjectFiles, pathBelow } from "../placement.js";
 import { edgeTarget } from "./edge.js";
 import type { Target } from "./target.js";
 
 const USUAL_FOLDER = "netlify/edge-functions";
 const OTHER_FOLDER = /^[ \t]*(?:build\.)?edge_functions[ \t]*=[ \t]*["']([^"'\n]+)["']/m;
 /** How a function's path looks from that folder. */
-const FUNCTION = /^(?!\.\.\/)(?:[^/]+|[^/]+\/index|([^/]+)\/\1)\.(?:m?[jt]s|[jt]sx)$/;
+const FUNCTION = /^(?:[^/]+|[^/]+\/index|([^/]+)\/\1)\.(?:m?[jt]s|[jt]sx)$/;
 
 export const netlify: Target = edgeTarget({
   title: "Netlify",
@@ -31,7 +31,10 @@ async function placement(path: string, project: ProjectFiles): Promise<ModulePla
     );
   const [aboveUsualFolder] = path.split(`/${USUAL_FOLDER}/`);
   for (const root of [aboveUsualFolder!, ...project.rootsAround(path)])
-    if (FUNCTION.test(relative(await folderIn(root), path)) && (await project.mayBeRoot(root)))
+    if (
+      FUNCTION.test(pathBelow(await folderIn(root), path) ?? "") &&
+      (await project.mayBeRoot(root))
+    )
       return {};
   const usual = project.shown(join(await folderIn(project.folder), "robotspec.js"));
   return {
