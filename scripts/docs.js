@@ -4,6 +4,8 @@ import { Command } from "commander";
 import { loadSource } from "./load-source.js";
 
 const { CODES_BY_SUBJECT } = await loadSource("src/engine/diagnostics/codes.ts");
+const { groupBy } = await loadSource("src/engine/core/collections.ts");
+const { capitalised } = await loadSource("src/engine/diagnostics/wording.ts");
 
 const { COMMANDS } = await loadSource("src/cli/commands.ts");
 const program = new Command("robotspec");
@@ -54,7 +56,6 @@ function withLintEntries(page) {
 /** A row for each command, and one for each option. The page's introduction is kept. */
 function withOptions(page) {
   const inCell = (text) => text.replace(/[|*_<]/g, "\\$&");
-  const capitalised = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
   const table = (heads, rows) =>
     [heads, heads.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
@@ -74,12 +75,12 @@ function withOptions(page) {
       .map((option) => ({ option, command: command.name() })),
   );
   const namesIn = (some) => some.map(({ command }) => command).join(", ");
-  const options = [...new Set(uses.map(({ option }) => option.long))].sort().map((long) => {
-    const own = uses.filter(({ option }) => option.long === long);
-    const meanings = [...new Set(own.map(({ option }) => option.description))].map((text) => {
-      const commands = namesIn(own.filter(({ option }) => option.description === text));
-      return `${inCell(text)} (*${commands}*)`;
-    });
+  const byName = groupBy(uses, ({ option }) => option.long);
+  const options = [...byName.keys()].sort().map((long) => {
+    const own = byName.get(long);
+    const meanings = [...groupBy(own, ({ option }) => option.description)].map(
+      ([text, some]) => `${inCell(text)} (*${namesIn(some)}*)`,
+    );
     return [`\`${own[0].option.flags}\``, meanings.join("<br>")];
   });
 

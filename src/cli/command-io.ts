@@ -4,7 +4,7 @@ import { type Io, STDIN } from "../web/io/io.js";
 import { defaultIo, statOf } from "../web/io/node-io.js";
 
 /** The file system for one command. It never lets a report be written over one of the inputs. */
-export class CommandIo implements Io {
+export class CommandIo implements Required<Omit<Io, "fetch">> {
   readonly #inputs = new Set<string>();
   readonly #report: string | undefined;
 

@@ -12,7 +12,7 @@ export {
   prove,
   type UsageChange,
 } from "./library.js";
-export { parameterExample, parameterName, parameterPatterns } from "./parameters.js";
+export { isAboutQuery, parameterExample, parameterName, parameterPatterns } from "./parameters.js";
 export { commonPatterns, liesWithin, mayMeet, narrowedPatterns } from "./pattern-sets.js";
 export type { Proof } from "./prove.js";
 export { likenessOf, readingPairs } from "./readings.js";

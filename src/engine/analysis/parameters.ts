@@ -21,6 +21,11 @@ export function parameterPatterns(name: string, under = "/"): string[] {
   return [...spellings].flatMap((spelling) => starts.map((start) => `${start}${spelling}=`));
 }
 
+/** Whether a pattern singles out URLs by their query, and not only by their path. */
+export function isAboutQuery(pattern: string): boolean {
+  return /[?&=]/.test(pattern);
+}
+
 /** A URL that a parameter's pattern matches, with the parameter in the place that the pattern gives it. */
 export function parameterExample(pattern: string): string {
   const url = pattern.replace(/\??\*&/, "?a=1&").replaceAll("*", "");

@@ -61,15 +61,12 @@ function stepInstead({ reason }: EditRefusal, request: AccessRequest): NextStep 
   // An allow of a parameter copies no rule of `*`, so opening all of it would not be shorter.
   const mayOpenAll = access === "allow" && !request.openAll && parameters.length === 0;
   if (reason === "misspelt-line") return { action: "fix-first", request };
-  if (reason === "too-long") {
-    if (isForEveryone(request.audience)) {
-      const audience = { selectors: [selectorOf(STAR)], except: [] };
-      return { action: "star-alone", request: { ...request, audience } };
-    }
-    if (mayOpenAll) return { action: "open-all", request: { ...request, openAll: true } };
+  if (reason === "too-long" && isForEveryone(request.audience)) {
+    const audience = { selectors: [selectorOf(STAR)], except: [] };
+    return { action: "star-alone", request: { ...request, audience } };
   }
-  const copiesStar = mayOpenAll && matching.length > 0;
-  if (copiesStar && COPYING_FAILURES.includes(reason))
+  const failedToCopy = matching.length > 0 && COPYING_FAILURES.includes(reason);
+  if (mayOpenAll && (reason === "too-long" || failedToCopy))
     return { action: "open-all", request: { ...request, openAll: true } };
   return undefined;
 }

@@ -58,10 +58,13 @@ export function editFile(
     .flatMap(claimsOf)
     .flatMap(withStarApart)
     .flatMap((claim) => byPattern(claim, original));
-  const isSettled = (claim: Claim, file: RobotsFile): boolean =>
+  const proveSettled = (claim: Claim, file: RobotsFile): boolean =>
     isPolicy && claim.from.mistake?.severity !== "error" && holdsInScope(claim, file);
+  const settledAtFirst = new Set(claims.filter((claim) => proveSettled(claim, original)));
+  const isSettled = (claim: Claim, file: RobotsFile): boolean =>
+    file === original ? settledAtFirst.has(claim) : proveSettled(claim, file);
   const unmet = claims.filter(
-    (claim) => !(isSettled(claim, original) && holdsOnPaths(claim, original)),
+    (claim) => !(settledAtFirst.has(claim) && holdsOnPaths(claim, original)),
   );
   checkWork(original, unmet, claims.length);
   const rivals = new Map<Claim, string[]>();

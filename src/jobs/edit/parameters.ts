@@ -1,7 +1,7 @@
 // What `allow` means for a query parameter: it takes back the rules about that parameter. A ban, a
 // closed folder and the rules about other parameters all stay.
 
-import { liesWithin, parameterExample, Search } from "../../engine/analysis/index.js";
+import { isAboutQuery, liesWithin, parameterExample, Search } from "../../engine/analysis/index.js";
 import { STAR } from "../../engine/core/agent-names.js";
 import { ruleText } from "../../engine/core/keys.js";
 import type { Rule } from "../../engine/core/types.js";
@@ -39,7 +39,7 @@ export function liftedForParameters(
  * queries, such as `/*?`. A request to open all also lifts the narrower rules, such as `/*?sort=price`.
  */
 function closesParameter({ from, scope }: WritableClaim, line: Line): boolean {
-  if (ruleTypeOf(line) !== "disallow" || !/[?&=]/.test(line.value)) return false;
+  if (ruleTypeOf(line) !== "disallow" || !isAboutQuery(line.value)) return false;
   return scope.matching.some(
     (pattern) =>
       liesWithin(pattern, line.value) ||

@@ -1,5 +1,6 @@
 // What the logs command does: who came, and how that compares with a robots.txt.
 
+import { isAboutQuery } from "../../engine/analysis/index.js";
 import { type Crawler, isAiCrawler } from "../../engine/crawlers/crawler.js";
 import { EVERYONE, selectCrawlers } from "../../engine/crawlers/select.js";
 import { InputError } from "../../engine/diagnostics/input-error.js";
@@ -169,7 +170,7 @@ export async function analyseLogs(
         ...others.excused,
       ]),
       unmatchedRules: unmatched.rules.filter(
-        ({ rule }) => !(reader.gaps.lacksQueries && /[?&=]/.test(rule)),
+        ({ rule }) => !(reader.gaps.lacksQueries && isAboutQuery(rule)),
       ),
     },
   };

@@ -1,10 +1,12 @@
 // The rule on a Disallow that closes a query parameter in only one position or spelling.
 
 import {
+  isAboutQuery,
   parameterExample,
   parameterName,
   parameterPatterns,
 } from "../../../engine/analysis/index.js";
+import { ruleText } from "../../../engine/core/keys.js";
 import { quote } from "../../../engine/diagnostics/wording.js";
 import { type DocumentGroup, type Line, namesOn } from "../../../engine/document/document.js";
 import type { RobotsFile } from "../../../engine/verdicts/robots-file.js";
@@ -29,7 +31,9 @@ export const partialParameter: LintRule = {
     const message =
       `This ${missedBy(first)}, since a parameter can stand first or later in a query` +
       `${first.missing.some((pattern) => /\[|%5B/.test(pattern)) ? ", with its brackets raw or escaped" : ""}. ` +
-      `To close those too, add ${first.missing.map((pattern) => quote(`Disallow: ${pattern}`)).join(" and ")}.`;
+      `To close those too, add ${linesFor(first)
+        .map((line) => quote(line))
+        .join(" and ")}.`;
     const agents = [...new Set(gaps.map(({ group }) => group))].flatMap((each) => each.agents);
     yield {
       ...atValue(first.line, "info", message),
@@ -37,17 +41,16 @@ export const partialParameter: LintRule = {
       related: others.map((gap) => ({ line: gap.line.number, message: `This ${missedBy(gap)}.` })),
       suggest: () => ({
         title: "Close each parameter in every position and spelling",
-        edits: gaps.map(({ line, missing }) =>
-          file.document.insertion(
-            line.number,
-            missing.map((pattern) => `Disallow: ${pattern}`),
-          ),
-        ),
+        edits: gaps.map((gap) => file.document.insertion(gap.line.number, linesFor(gap))),
         permits: ({ before, after }) => isDropped(after, before),
       }),
     };
   },
 };
+
+function linesFor({ missing }: Gap): string[] {
+  return missing.map((pattern) => ruleText({ type: "disallow", pattern }));
+}
 
 function gapsIn(
   group: DocumentGroup,
@@ -63,7 +66,7 @@ function gapsIn(
     // An Allow that singles out such URLs shows that they are meant to be open.
     const isOpenByDefault = (pattern: string): boolean => {
       const { allowed, rule } = file.robots().explain(parameterExample(pattern), agent);
-      return allowed && !/[?&=]/.test(rule?.pattern ?? "");
+      return allowed && !isAboutQuery(rule?.pattern ?? "");
     };
     const missing = parameterPatterns(name, paths!.replace(/^\*+$/, "/")).filter(
       (pattern) => !told.has(pattern) && isOpenByDefault(pattern),
